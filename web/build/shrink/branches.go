@@ -1,6 +1,9 @@
 package shrink
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // WebAssembly has no goto and cannot suspend a call, so Go compiles a function to this frame:
 //
@@ -51,36 +54,83 @@ func frameOf(code []instruction) (frame, bool) {
 	return found, true
 }
 
-// rewrite encodes a function's code with each forward jump as one branch, the same bytes after every call,
+// place is an instruction, with all that follow it.
+type place struct {
+	code []instruction
+	// open counts the labels around it. The block is -1 up to the br_table, and one past the last after "dispatch".
+	open, block int
+	// opens says that it is the end after which its block begins.
+	opens bool
+}
+
+// level gives that of a branch's label.
+func (p place) level(branch instruction) int { return p.open - 1 - branch.operand() }
+
+func (f frame) walk(code []instruction) iter.Seq[place] {
+	return func(yield func(place) bool) {
+		for at := (place{code: code, block: -1}); len(at.code) > 0; at.code = at.code[1:] {
+			switch at.opens = false; at.code[0].op() {
+			case opBlock, opLoop, opIf:
+				at.open++
+			case opEnd:
+				if at.open--; at.open == f.first-at.block-1 && at.block < f.counters.blocks() {
+					at.block, at.opens = at.block+1, true
+				}
+			}
+			if !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// jumpAt gives the block that the next three instructions jump to.
+func (f frame) jumpAt(at place) (block int, jumps bool) {
+	if !begins(at.code, opI32Const, opLocalSet, opBranch) || at.code[1].operand() != pcLocal || at.level(at.code[2]) != f.dispatch {
+		return 0, false
+	}
+	return f.counters.block(at.code[0].operand()), true
+}
+
+// labelFor gives the level of the label that takes a jump from one block to another.
+func (f frame) labelFor(all loops, from, to int) int {
+	level := f.first - to + all.around(to, from)
+	if to > from {
+		return level
+	} else if own, isHead := all.from(to); isHead && own.has(from) {
+		return level - (own.tail - own.head)
+	}
+	return f.dispatch
+}
+
+// rewrite encodes a function's code with most jumps as one branch, the same bytes after every call,
 // and its program counters renumbered. entry is the address of the function.
 func (f frame) rewrite(code []instruction, entry int) (out []byte) {
-	// open counts the labels around an instruction, and ahead those of them that have been open since the br_table.
-	open, ahead := 0, len(code)
-	level := func(branch instruction) int { return open - 1 - branch.operand() }
-	for ; len(code) > 0; code = code[1:] {
-		switch op := code[0].op(); {
-		case op == opBlock, op == opLoop, op == opIf:
-			open++
-		case op == opEnd:
-			open--
-			ahead = min(ahead, open)
-		case op == opBranchTable:
+	loops, skipped := f.loopsOf(code), 0
+	for at := range f.walk(code) {
+		code := at.code
+		switch target, jumps := f.jumpAt(at); {
+		case at.opens:
+			code[0] = loops.boundary(at.block)
+		case code[0].op() == opBranchTable:
 			code[0] = f.counters.table()
-		case op == opBranchIf && level(code[0]) == f.unwind:
+		case code[0].op() == opBranchIf && at.level(code[0]) == f.unwind:
 			code[0] = instruction{opIf, noResult, opI32Const, 1, opReturn, opEnd}
-		case begins(code, opI32Const, opLocalSet, opBranch) && code[1].operand() == pcLocal && level(code[2]) == f.dispatch:
-			pc := code[0].operand()
-			code[0] = appendSigned([]byte{opI32Const}, f.counters.renumber(pc))
-			if target := f.first - f.counters.block(pc); target < ahead {
-				code = code[2:]
-				code[0] = appendNumber([]byte{opBranch}, open-1-target)
+		case jumps:
+			level := f.labelFor(loops, at.block, target)
+			code[0] = appendSigned([]byte{opI32Const}, target+1)
+			code[2] = appendNumber([]byte{opBranch}, at.open+loops.holding(at.block)-1-level)
+			if level != f.dispatch && !loops.readCounter(at.block, target) {
+				skipped = 2
 			}
 		case begins(code, opGlobalSet, opLocalGet, opI64Const, opI64Store): // a call pushes its return address
 			if pc := code[2].operand() - entry; pc > 0 && pc < countersPerFunction {
 				code[2] = appendSigned([]byte{opI64Const}, entry+f.counters.renumberReturn(pc))
 			}
 		}
-		out = append(out, code[0]...)
+		if skipped--; skipped < 0 {
+			out = append(out, code[0]...)
+		}
 	}
 	return out
 }

@@ -26,6 +26,7 @@ const (
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
+	opI32Above     = 0x4b
 	opLastNumeric  = 0xc4
 	opExtended     = 0xfc
 
