@@ -29,7 +29,7 @@ var probe = api.Operation{
 		case "panic":
 			panic("in the run")
 		case "panic late":
-			rows := api.Table{Columns: []api.Column{{Show: func(table.Value) table.Value { panic("in a cell") }}}}
+			rows := api.Table{Columns: []api.Column{{Show: func(table.Value, *api.Room) table.Value { panic("in a cell") }}}}
 			rows.Data = table.Batch{Rows: 1, Columns: []table.Column{{Kind: table.Mixed, Values: []table.Value{table.OfLong(1)}}}}
 			return api.Response{Tables: []api.Table{rows}}
 		case "flood":

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -22,12 +23,13 @@ func (t *Table) writeCSV(w io.Writer, defuse bool) error {
 	out.add("\n")
 	out.rows(t, allRows, func() AppendRow {
 		var text []byte
-		return func(out []byte, row int) []byte {
-			for column := range t.Columns {
-				out = separated(out, column)
-				switch cell := t.Shown(row, column); {
+		return func(out []byte, _ int, cells []table.Value) []byte {
+			for column, cell := range cells {
+				switch out = separated(out, column); {
 				case cell.Kind() == table.String:
 					out = appendField(out, cell.Text(), defuse)
+				case cell.Kind() == table.Int || cell.Kind() == table.Long:
+					out = swar.AppendInteger(out, cell.Int())
 				case cell.Kind().IsNumber():
 					out = AppendText(out, cell)
 				case !cell.IsNull():
@@ -41,34 +43,30 @@ func (t *Table) writeCSV(w io.Writer, defuse bool) error {
 	return out.flush()
 }
 
+var startsFormula = [256]bool{'=': true, '+': true, '-': true, '@': true, '\t': true, '\r': true}
+
 func appendField(out []byte, text string, defuse bool) []byte {
-	if defuse && text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 {
+	if defuse && text != "" && startsFormula[text[0]] {
 		text = "'" + text
 	}
-	if !needsQuotes(text) {
-		return append(out, text...)
+	if plain, rest := swar.AppendPlain(out, text, '"', ','); rest == "" && text != "" {
+		return plain
+	} else if rest != "" && !strings.ContainsAny(rest, "\",\r\n") {
+		return append(plain, rest...)
 	}
-	out = append(out, '"')
-	for part := range strings.SplitAfterSeq(text, `"`) {
-		if out = append(out, part...); strings.HasSuffix(part, `"`) {
+	for out = append(out, '"'); ; text = text[1:] {
+		if out, text = swar.AppendPlain(out, text, '"', '"'); text == "" {
+			return append(out, '"')
+		}
+		if out = append(out, text[0]); text[0] == '"' {
 			out = append(out, '"')
 		}
 	}
-	return append(out, '"')
-}
-
-func needsQuotes(text string) bool {
-	for _, c := range []byte(text) {
-		if c <= ',' && (c == ',' || c == '"' || c == '\r' || c == '\n') {
-			return true
-		}
-	}
-	return text == ""
 }
 
 // AppendText writes a cell as its JSON, but without the quotes and escapes of a string.
 func AppendText(out []byte, cell table.Value) []byte {
-	if cell.Kind() == table.String {
+	if cell.Kind() == table.String || cell.Kind() == table.Decimal {
 		return append(out, cell.Text()...)
 	}
 	start := len(out)

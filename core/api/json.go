@@ -44,10 +44,10 @@ func (r *Response) WriteJSONHead(w io.Writer, rows int) error {
 // since readers keep only one value for a key.
 func (t *Table) WriteJSONLines(w io.Writer) error {
 	keys := t.distinctKeys()
-	appendRow := func(out []byte, row int) []byte {
+	appendRow := func(out []byte, _ int, cells []table.Value) []byte {
 		out = append(out, '{')
 		for column, key := range keys {
-			out = table.AppendJSON(append(separated(out, column), key...), t.Shown(row, column))
+			out = table.AppendJSON(append(separated(out, column), key...), cells[column])
 		}
 		return append(out, '}', '\n')
 	}
@@ -106,10 +106,10 @@ func (o *output) table(t *Table, rows int) {
 }
 
 func (o *output) jsonRows(t *Table, most int) {
-	appendRow := func(out []byte, row int) []byte {
+	appendRow := func(out []byte, row int, cells []table.Value) []byte {
 		out = append(separated(out, row), '[')
-		for column := range t.Columns {
-			out = table.AppendJSON(separated(out, column), t.Shown(row, column))
+		for column, cell := range cells {
+			out = table.AppendJSON(separated(out, column), cell)
 		}
 		return append(out, ']')
 	}

@@ -3,9 +3,11 @@ package api
 import (
 	"bytes"
 	"io"
-	"unicode/utf8"
+
+	"github.com/segmentio/asm/utf8"
 
 	"forebay/core/parallel"
+	"forebay/core/table"
 )
 
 const (
@@ -14,8 +16,8 @@ const (
 	chunkBytes = 1 << 20
 )
 
-// AppendRow adds the text of a row.
-type AppendRow func(out []byte, row int) []byte
+// AppendRow adds the text of a row, given its cells as they are shown. It must not keep them.
+type AppendRow func(out []byte, row int, cells []table.Value) []byte
 
 // WriteRows writes every row in order, making their texts on all cores. Each core gets its own AppendRow.
 func (t *Table) WriteRows(w io.Writer, newAppender func() AppendRow) error {
@@ -29,12 +31,10 @@ func (t *Table) writeRows(w io.Writer, end int, newAppender func() AppendRow) er
 		return start - step, start-step < end
 	}
 	return parallel.Ordered(next, func() func(int) *chunk {
-		c := &chunk{appendRow: newAppender()}
+		c := &chunk{stretch: stretch{Table: t}, appendRow: newAppender()}
 		return func(first int) *chunk {
 			c.row, c.end = first, min(first+step, end)
-			for i := range t.Data.Columns {
-				t.Data.Columns[i].Prefetch(c.row, c.end)
-			}
+			c.read(c.row, c.end)
 			c.fill()
 			return c
 		}
@@ -50,6 +50,7 @@ func (t *Table) writeRows(w io.Writer, end int, newAppender func() AppendRow) er
 
 // chunk is the text of the rows before row. Those from there up to end are still to come.
 type chunk struct {
+	stretch
 	appendRow AppendRow
 	text      []byte
 	row, end  int
@@ -58,7 +59,7 @@ type chunk struct {
 func (c *chunk) fill() {
 	text := c.text[:0]
 	for ; c.row < c.end && len(text) < chunkBytes; c.row++ {
-		text = c.appendRow(text, c.row)
+		text = c.appendRow(text, c.row, c.shown(c.row))
 	}
 	c.text = wellFormed(text)
 }

@@ -33,16 +33,6 @@ type Table struct {
 type Column struct {
 	Name string
 	Type string
-	// Show, if set, turns a cell that is not null into what the engine prints. It runs only on the rows
-	// that are written, which in the page are few, and may run on several cores at once.
-	Show func(table.Value) table.Value
-}
-
-// Shown gives a cell as its engine prints it.
-func (t *Table) Shown(row, column int) table.Value {
-	v := t.Data.Columns[column].Value(row)
-	if show := t.Columns[column].Show; show != nil && !v.IsNull() {
-		return show(v)
-	}
-	return v
+	// Show, if set, runs only on the rows that are written, which in the page are few, and may run on several cores at once.
+	Show Show
 }

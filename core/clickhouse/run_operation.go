@@ -152,7 +152,9 @@ func (r *rehearsal) eventOf(row int) event {
 func (r *rehearsal) trace() api.Table {
 	t := api.NewTable("trace", slices.Concat(counts("line"), texts("outcome", "detail", "file"))...)
 	// The page shows few details, so each is worded only when it is shown.
-	t.Columns[2].Show = func(index table.Value) table.Value { return table.OfString(r.told(r.events[index.Int()]).Detail) }
+	t.Columns[2].Show = func(index table.Value, _ *api.Room) table.Value {
+		return table.OfString(r.told(r.events[index.Int()]).Detail)
+	}
 	for i, e := range r.events {
 		t.AddRow(count(e.Line), table.OfString(e.outcome()), count(i), table.OfString(e.File))
 	}

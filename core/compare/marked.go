@@ -150,7 +150,7 @@ func (m *marking) lazyTable(name string) api.Table {
 }
 
 func (m *marking) addColumn(t *api.Table, heading api.Column, cell func(row Pair) table.Value) {
-	heading.Show = func(position table.Value) table.Value { return cell(m.rows[position.Int()]) }
+	heading.Show = func(position table.Value, _ *api.Room) table.Value { return cell(m.rows[position.Int()]) }
 	t.Columns, t.Data.Columns = append(t.Columns, heading), append(t.Data.Columns, m.positions)
 }
 

@@ -73,7 +73,7 @@ func (e *explanation) why(q *explain.Question, result *api.Table) diag.List {
 		some, earlier := explain.Latest(rows)
 		step, inputs := e.step(i, diag.Plural(len(some)+earlier, "row")), e.stages[i].Of(rows)
 		if column := slices.Index(e.steps[i].Columns, q.Column); column >= 0 && len(some) == 1 {
-			step.Value = explain.JSON(withTimesAsText(e.stages[i].Rows.Columns[column].Value(some[0]), e.zone))
+			step.Value = explain.JSON(withTimesAsText(e.stages[i].Rows.Columns[column].Value(some[0]), e.zone, new(api.Room)))
 		}
 		if i > 0 && slices.ContainsFunc(some, e.stages[i].Merges) {
 			step.Detail += " from " + diag.Thousands(inputs.Count())

@@ -32,21 +32,25 @@ func stepsTable(source *diag.Source, steps bound.Pipeline) api.Table {
 
 func rowsTable(names []string, rows table.Batch, zone *time.Location) api.Table {
 	result := api.Table{Name: "rows", Data: rows}
-	show := func(cell table.Value) table.Value { return withTimesAsText(cell, zone) }
+	show := func(cell table.Value, room *api.Room) table.Value { return withTimesAsText(cell, zone, room) }
 	for i, name := range names {
-		result.Columns = append(result.Columns, api.Column{Name: name, Type: typeOf(&rows.Columns[i]), Show: show})
+		column := api.Column{Name: name, Type: typeOf(&rows.Columns[i])}
+		if column.Type == typeNames[table.Timestamp] || column.Type == typeNames[table.List] || column.Type == typeNames[table.Mixed] {
+			column.Show = show
+		}
+		result.Columns = append(result.Columns, column)
 	}
 	return result
 }
 
-func withTimesAsText(cell table.Value, zone *time.Location) table.Value {
+func withTimesAsText(cell table.Value, zone *time.Location, room *api.Room) table.Value {
 	switch cell.Kind() {
 	case table.Timestamp:
-		return table.OfString(time.UnixMicro(cell.Int()).In(zone).Format(time.RFC3339Nano))
+		return table.OfString(room.Keep(time.UnixMicro(cell.Int()).In(zone).AppendFormat(room.Bytes, time.RFC3339Nano)))
 	case table.List:
 		elements := make([]table.Value, len(cell.Elements()))
 		for i, element := range cell.Elements() {
-			elements[i] = withTimesAsText(element, zone)
+			elements[i] = withTimesAsText(element, zone, room)
 		}
 		return table.OfList(elements)
 	default:

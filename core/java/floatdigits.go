@@ -23,11 +23,6 @@ func decimalDigits(buffer []byte, f float64, size int) (digits []byte, exponent 
 	case power > precision, power-precision < lowestPower, fraction == 0.5 && power < -8:
 		return generatedDigits(f, max(power-precision, lowestPower))
 	}
-	// Most values have few decimals, and no shorter digits give the same double as 15 or fewer do.
-	if units := math.RoundToEven(f * 1e4); size == 64 && units < 1e15 && units/1e4 == f {
-		digits, exponent = integerDigits(buffer, uint64(units), 0)
-		return digits, exponent - 4
-	}
 	text := strconv.AppendFloat(buffer, f, 'e', -1, size)
 	e := bytes.LastIndexByte(text, 'e')
 	written, _ := ParseLong(string(text[e+1:]))

@@ -3,6 +3,8 @@ package java
 import (
 	"math"
 	"strconv"
+
+	"forebay/core/swar"
 )
 
 // FormatDouble is Double.toString: 1.0, 0.001, 1.0E7, 1.0E-4, NaN, -Infinity.
@@ -39,6 +41,13 @@ func appendFloating(dst []byte, f float64, size int) []byte {
 		return append(dst, "0.0"...)
 	case math.IsInf(f, 0):
 		return append(dst, "Infinity"...)
+	}
+	if size == 64 && f >= 1e-3 && f < 1e7 {
+		if short, ok := swar.AppendDecimal(dst, f); ok && f == math.Trunc(f) {
+			return append(short, ".0"...)
+		} else if ok {
+			return short
+		}
 	}
 	var buffer [32]byte
 	digits, exponent := decimalDigits(buffer[:0], f, size)

@@ -106,14 +106,13 @@ func ingestOnce(request *api.Request, schema *config.Schema, tableConfig *config
 // and leaves out names that start with $.
 func allRows(t *stored.Table, server *java.Zone) api.Table {
 	rows := api.Table{Name: "rows", Data: table.Batch{Rows: t.Data.Rows}}
-	show := datatype.Show(server)
 	for i, column := range t.Columns {
 		if strings.HasPrefix(column.Name.Value, "$") {
 			continue
 		}
 		cells := t.Data.Columns[i]
 		cells.Nulls = nil
-		rows.Columns = append(rows.Columns, api.Column{Name: column.Name.Value, Type: column.TypeName(), Show: show})
+		rows.Columns = append(rows.Columns, api.Column{Name: column.Name.Value, Type: column.TypeName(), Show: datatype.ShowColumn(cells.Kind, server)})
 		rows.Data.Columns = append(rows.Data.Columns, cells)
 	}
 	return rows

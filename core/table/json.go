@@ -4,6 +4,8 @@ import (
 	"encoding/hex"
 	"math"
 	"strconv"
+
+	"forebay/core/swar"
 )
 
 // JSONStyle holds what JSON writers disagree on.
@@ -26,7 +28,7 @@ func (s *JSONStyle) Append(out []byte, v Value) []byte {
 	case Bool:
 		return strconv.AppendBool(out, v.Bool())
 	case Int, Long, Timestamp:
-		return strconv.AppendInt(out, v.Int(), 10)
+		return swar.AppendInteger(out, v.Int())
 	case Float:
 		return s.appendFloat(out, v.Float(), 32)
 	case Double:
@@ -83,6 +85,11 @@ func (s *JSONStyle) appendFloat(out []byte, f float64, bitSize int) []byte {
 
 // appendShortestFloat turns to an exponent where JavaScript does.
 func appendShortestFloat(out []byte, f float64, bitSize int) []byte {
+	if bitSize == 64 {
+		if short, ok := swar.AppendDecimal(out, f); ok {
+			return short
+		}
+	}
 	if size := math.Abs(f); size != 0 && (size < 1e-6 || size >= 1e21) {
 		return strconv.AppendFloat(out, f, 'e', -1, bitSize)
 	}
@@ -94,20 +101,14 @@ var shortEscapes = [...]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f', '\n': '
 // AppendJSONString quotes text, escaping only what JSON requires, in the spelling of Java's Jackson.
 func AppendJSONString(out []byte, text string) []byte {
 	const digits = "0123456789ABCDEF"
-	out = append(out, '"')
-	plain := 0
-	for i := range len(text) {
-		c := text[i]
-		if c >= ' ' && c != '"' && c != '\\' {
-			continue
+	for out = append(out, '"'); ; text = text[1:] {
+		if out, text = swar.AppendPlain(out, text, '"', '\\'); text == "" {
+			return append(out, '"')
 		}
-		out = append(out, text[plain:i]...)
-		plain = i + 1
-		if short := shortEscapes[c]; short != 0 {
-			out = append(out, '\\', short)
+		if c := text[0]; shortEscapes[c] != 0 {
+			out = append(out, '\\', shortEscapes[c])
 		} else {
 			out = append(out, '\\', 'u', '0', '0', digits[c>>4], digits[c&15])
 		}
 	}
-	return append(append(out, text[plain:]...), '"')
 }

@@ -2,12 +2,13 @@ package terminal
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"forebay/core/api"
 	"forebay/core/diag"
-	"forebay/core/parallel"
 	"forebay/core/table"
 )
 
@@ -21,22 +22,37 @@ const (
 )
 
 type cell struct {
-	text  string
+	text string
+	// width is that of the text, up to widestPadding.
+	width int
 	style Style
 	right bool
 }
 
+func label(text string, style Style) cell {
+	text = Escape(text)
+	return cell{text: text, width: min(widthOf(text), widestPadding), style: style}
+}
+
+// extent is what measuring has learnt of a cell, so that drawing need not read its text again.
+type extent struct {
+	width  uint8
+	isSafe bool
+}
+
 // grid draws rows of cells between borders.
 type grid struct {
-	screen Screen
-	widths []int
-	bar    string
+	screen  Screen
+	widths  []int
+	extents []extent
+	bar     string
 }
 
 // Table draws every cell in full. On a screen that is too narrow, cells wrap; if that is not enough,
 // each row is drawn as a list of its columns.
 func (s Screen) Table(t *api.Table) error {
-	g := &grid{screen: s, widths: measure(t), bar: s.Paint(Dim, "│")}
+	g := &grid{screen: s, bar: s.Paint(Dim, "│")}
+	g.measure(t)
 	var head []byte
 	var rows func() api.AppendRow
 	switch widest := slices.Max(append([]int{0}, g.widths...)); {
@@ -58,35 +74,75 @@ func (s Screen) Table(t *api.Table) error {
 	return err
 }
 
-// measure gives each core a column at a time.
-func measure(t *api.Table) (widths []int) {
-	taken := 0
-	next := func() (int, bool) {
-		taken++
-		return taken - 1, taken <= len(t.Columns)
-	}
-	widthOfColumn := func(i int) int {
-		var scratch []byte
-		width := max(widthOf(Escape(t.Columns[i].Name)), widthOf(Escape(t.Columns[i].Type)), 1)
-		for row := 0; row < t.Data.Rows && width < widestPadding; row++ {
-			width = max(width, widthOf(cellOf(t.Shown(row, i), &scratch).text))
+// measure finds the extent of each cell and the width of each column, in a pass over the rows that writes nothing.
+func (g *grid) measure(t *api.Table) {
+	g.extents = make([]extent, t.Data.Rows*len(t.Columns))
+	var ofCores [][]uint8
+	var adding sync.Mutex
+	_ = t.WriteRows(io.Discard, func() api.AppendRow {
+		var room api.Room
+		widths := make([]uint8, len(t.Columns))
+		adding.Lock()
+		defer adding.Unlock()
+		ofCores = append(ofCores, widths)
+		return func(out []byte, row int, values []table.Value) []byte {
+			room.Bytes = room.Bytes[:0]
+			for i, v := range values {
+				text := textOf(v, &room)
+				width, isSafe := len(text), true
+				if !v.Kind().IsNumber() {
+					if width, isSafe = inspect(text); !isSafe {
+						width = widthOf(Escape(text))
+					}
+				}
+				found := extent{uint8(min(width, widestPadding)), isSafe}
+				if g.extents[row*len(values)+i] = found; found.width > widths[i] {
+					widths[i] = found.width
+				}
+			}
+			return out
 		}
-		return min(width, widestPadding)
-	}
-	_ = parallel.Ordered(next, func() func(int) int { return widthOfColumn }, func(width int) error {
-		widths = append(widths, width)
-		return nil
 	})
-	return widths
+	names, types := labels(t)
+	for i := range names {
+		width := max(names[i].width, types[i].width, 1)
+		for _, widths := range ofCores {
+			width = max(width, int(widths[i]))
+		}
+		g.widths = append(g.widths, width)
+	}
 }
 
-// cellOf gives a cell whose text lasts until scratch is used again.
-func cellOf(v table.Value, scratch *[]byte) cell {
-	if v.IsNull() {
-		return cell{text: "NULL", style: Dim}
+func textOf(v table.Value, room *api.Room) string {
+	switch v.Kind() {
+	case table.Null:
+		return "NULL"
+	case table.String, table.Decimal:
+		return v.Text()
+	default:
+		return room.Keep(api.AppendText(room.Bytes, v))
 	}
-	*scratch = api.AppendText((*scratch)[:0], v)
-	return cell{text: Escape(table.View(*scratch)), right: v.Kind().IsNumber()}
+}
+
+// drawing gives the cells of each row to draw.
+func (g *grid) drawing(draw func(out []byte, row int, cells []cell) []byte) func() api.AppendRow {
+	return func() api.AppendRow {
+		var room api.Room
+		var cells []cell
+		return func(out []byte, row int, values []table.Value) []byte {
+			room.Bytes, cells = room.Bytes[:0], slices.Grow(cells[:0], len(values))[:len(values)]
+			for i, v := range values {
+				c, known := &cells[i], g.extents[row*len(values)+i]
+				c.text, c.width, c.style, c.right = textOf(v, &room), int(known.width), Plain, v.Kind().IsNumber()
+				if v.IsNull() {
+					c.style = Dim
+				} else if !known.isSafe {
+					c.text = Escape(c.text)
+				}
+			}
+			return draw(out, row, cells)
+		}
+	}
 }
 
 // fit narrows the widest columns until the grid fits the screen, and reports whether it does.
@@ -107,46 +163,40 @@ func (g *grid) fit() bool {
 	return false
 }
 
-func (g *grid) asRows(t *api.Table) (head []byte, rows func() api.AppendRow) {
-	names, types := make([]cell, len(t.Columns)), make([]cell, len(t.Columns))
-	for i, column := range t.Columns {
-		names[i], types[i] = cell{text: Escape(column.Name), style: Bold}, cell{text: Escape(column.Type), style: Dim}
+func labels(t *api.Table) (names, types []cell) {
+	for _, column := range t.Columns {
+		names, types = append(names, label(column.Name, Bold)), append(types, label(column.Type, Dim))
 	}
+	return names, types
+}
+
+func (g *grid) asRows(t *api.Table) (head []byte, rows func() api.AppendRow) {
+	names, types := labels(t)
 	head = g.row(g.rule(nil, "╭", "┬", "╮"), names)
 	if slices.ContainsFunc(types, func(c cell) bool { return c.text != "" }) {
 		head = g.row(head, types)
 	}
-	return g.rule(head, "├", "┼", "┤"), func() api.AppendRow {
-		cells, scratch := make([]cell, len(t.Columns)), make([][]byte, len(t.Columns))
-		return func(out []byte, row int) []byte {
-			for i := range cells {
-				cells[i] = cellOf(t.Shown(row, i), &scratch[i])
-			}
-			return g.row(out, cells)
-		}
-	}
+	return g.rule(head, "├", "┼", "┤"), g.drawing(func(out []byte, _ int, cells []cell) []byte { return g.row(out, cells) })
 }
 
 func (g *grid) asRecords(t *api.Table, widest int) (head []byte, rows func() api.AppendRow) {
+	names, types := labels(t)
 	g.widths = []int{1, 1, widest}
-	for _, column := range t.Columns {
-		g.widths[0], g.widths[1] = max(g.widths[0], widthOf(Escape(column.Name))), max(g.widths[1], widthOf(Escape(column.Type)))
+	for i := range names {
+		g.widths[0], g.widths[1] = max(g.widths[0], names[i].width), max(g.widths[1], types[i].width)
 	}
 	g.fit()
-	return g.rule(nil, "╭", "┬", "╮"), func() api.AppendRow {
-		var scratch []byte
-		return func(out []byte, row int) []byte {
-			if row > 0 {
-				out = g.rule(out, "├", "┼", "┤")
-			}
-			for i, column := range t.Columns {
-				value := cellOf(t.Shown(row, i), &scratch)
-				value.right = false
-				out = g.row(out, []cell{{text: Escape(column.Name), style: Bold}, {text: Escape(column.Type), style: Dim}, value})
-			}
-			return out
+	between := g.rule(nil, "├", "┼", "┤")
+	return g.rule(nil, "╭", "┬", "╮"), g.drawing(func(out []byte, row int, cells []cell) []byte {
+		if row > 0 {
+			out = append(out, between...)
 		}
-	}
+		for i, value := range cells {
+			value.right = false
+			out = g.row(out, []cell{names[i], types[i], value})
+		}
+		return out
+	})
 }
 
 func (g *grid) rule(out []byte, left, middle, right string) []byte {
@@ -163,18 +213,21 @@ func (g *grid) row(out []byte, cells []cell) []byte {
 		more = false
 		for i := range cells {
 			c := &cells[i]
-			line, rest := c.text, ""
-			if g.screen.Width > 0 && (len(line) > g.widths[i] || !isPlainASCII(line)) {
-				line, rest = cutLine(c.text, g.widths[i])
+			line, width := c.text, c.width
+			if c.text, c.width = "", 0; g.screen.Width > 0 && (width > g.widths[i] || width == widestPadding) {
+				line, c.text = cutLine(line, g.widths[i])
+				// What is left may need cutting again.
+				width, c.width, more = widthOf(line), widestPadding, more || c.text != ""
 			}
-			c.text, more = rest, more || rest != ""
-			text, padding := g.screen.Paint(c.style, line), strings.Repeat(" ", max(0, g.widths[i]-widthOf(line)))
+			before, after := 1, 1+max(0, g.widths[i]-width)
 			if c.right {
-				text, padding = padding, text
+				before, after = after, before
 			}
-			out = append(append(append(append(append(out, g.bar...), ' '), text...), padding...), ' ')
+			out = append(append(append(append(out, g.bar...), spaces[:before]...), g.screen.Paint(c.style, line)...), spaces[:after]...)
 		}
 		out = append(append(out, g.bar...), '\n')
 	}
 	return out
 }
+
+var spaces = strings.Repeat(" ", widestPadding+1)

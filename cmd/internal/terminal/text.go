@@ -3,7 +3,6 @@ package terminal
 import (
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,7 +11,7 @@ import (
 
 // Escape spells out the characters that would move the cursor, reorder the line or command the terminal.
 func Escape(text string) string {
-	if isPlainASCII(text) || utf8.ValidString(text) && !strings.ContainsFunc(text, isControl) {
+	if _, isSafe := inspect(text); isSafe {
 		return text
 	}
 	var escaped strings.Builder
@@ -31,56 +30,6 @@ func Escape(text string) string {
 // isControl looks in the tables only from the first bidirectional control to the last.
 func isControl(r rune) bool {
 	return unicode.IsControl(r) || r >= 0x61c && r <= 0x2069 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
-
-func isPlainASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return false
-		}
-	}
-	return true
-}
-
-// widthOf counts the terminal cells that escaped text fills.
-func widthOf(text string) int {
-	if isPlainASCII(text) {
-		return len(text)
-	}
-	total := 0
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		next, _ := utf8.DecodeRuneInString(text[size:])
-		width := widthAlone(r)
-		if width == joins || widthAlone(next) == joins {
-			_, text, width, _ = uniseg.FirstGraphemeClusterInString(text, -1)
-		} else {
-			text = text[size:]
-		}
-		total += width
-	}
-	return total
-}
-
-// joins stands for the width of a character that may be drawn as one with its neighbour.
-const joins = -1
-
-// knownWidths remembers widthAlone, plus 2, since the rules for clusters cost more than all else in a table.
-var knownWidths [1 << 16]atomic.Int32
-
-func widthAlone(r rune) int {
-	if int(r) >= len(knownWidths) {
-		return joins
-	}
-	if known := knownWidths[r].Load(); known != 0 {
-		return int(known) - 2
-	}
-	width := joins
-	if uniseg.GraphemeClusterCount(string([]rune{'a', r, r, 'a'})) == 4 {
-		width = uniseg.StringWidth(string(r))
-	}
-	knownWidths[r].Store(int32(width + 2))
-	return width
 }
 
 // cutLine takes from text one line of at most width cells, ending after a space where it can.

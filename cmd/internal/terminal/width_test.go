@@ -9,13 +9,13 @@ import (
 )
 
 func TestRememberedWidthsAreThoseOfClusters(t *testing.T) {
-	tricky := []rune("a 1東저각\u1100\u1161\u11a8\u0301\u200d\ufe0f\ufe0e❤⌚©👩🇫🇮\u0600बा\u094d\u0e33ｶﾞ\ufffd")
+	tricky := []rune("a 1東저각\u1100\u1161\u11a8\u0301\u200d\ufe0f\ufe0e❤⌚©👩🇫🇮\u0600बा\u094d\u0e33ｶﾞ🏽𠀋\ufffd")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50_000 {
 		runes := make([]rune, 1+random.IntN(6))
 		for i := range runes {
 			if runes[i] = tricky[random.IntN(len(tricky))]; random.IntN(3) == 0 {
-				runes[i] = random.Int32N(0x10000)
+				runes[i] = random.Int32N(0x21000)
 			}
 		}
 		text := Escape(string(runes))

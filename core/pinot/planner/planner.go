@@ -85,8 +85,9 @@ func (q *Query) Run(from Table, env functions.Environment, traced *Traced) (*api
 }
 
 func (b *binder) answer(outputs []output, rows table.Batch) *api.Table {
-	answer, show := &api.Table{Name: "rows", Data: rows}, datatype.Show(b.env.Zone)
-	for _, o := range outputs {
+	answer := &api.Table{Name: "rows", Data: rows}
+	for i, o := range outputs {
+		show := datatype.ShowColumn(rows.Columns[i].Kind, b.env.Zone)
 		answer.Columns = append(answer.Columns, api.Column{Name: o.name, Type: b.typeName(o.term), Show: show})
 	}
 	return answer
