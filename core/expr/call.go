@@ -114,6 +114,12 @@ func (c Call) apply(args []Result, rows int) Result {
 		}
 	}
 	column := c.Kernel.Apply(&frame)
+	if outgrows(&column, frame.Args) {
+		column = table.Blank(c.Kernel.Result, rows)
+		for row := range rows {
+			frame.Fail(row, ErrTooLarge)
+		}
+	}
 	column.Kind, column.Nulls = c.Kernel.Result, frame.Skipped
 	return Result{column, frame.errors}
 }

@@ -2,10 +2,12 @@ package expr
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"forebay/core/limits"
 	"forebay/core/table"
 )
 
@@ -92,5 +94,29 @@ func TestCachedCompilesOnce(t *testing.T) {
 	}
 	if compiled != 2 {
 		t.Errorf("compiled %d times", compiled)
+	}
+}
+
+func TestWhatACallMakesIsBounded(t *testing.T) {
+	piece := table.OfString(strings.Repeat("x", limits.GrownBytes/64))
+	copies := func(n int) table.Value { return table.OfList(slices.Repeat([]table.Value{piece}, n)) }
+	shared := table.OfInt(1)
+	for range 60 {
+		shared = table.OfObject([]table.Member{{Key: "a", Value: shared}, {Key: "b", Value: shared}})
+	}
+	for name, c := range map[string]struct {
+		given, made table.Value
+		want        error
+	}{
+		"under the limit":       {piece, copies(63), nil},
+		"over it":               {copies(33), copies(65), ErrTooLarge},
+		"large as it came":      {copies(100), copies(101), nil},
+		"large, and doubled":    {copies(100), copies(200), ErrTooLarge},
+		"small only by sharing": {piece, shared, ErrTooLarge},
+	} {
+		result := Apply(Lift1(func(table.Value) table.Value { return c.made }), Literal(c.given)).Eval(All(table.Batch{Rows: 1}))
+		if err := result.Errors.First(); !errors.Is(err, c.want) || result.IsNull(0) != (c.want != nil) {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }

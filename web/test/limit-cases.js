@@ -225,8 +225,8 @@ const unnest = (arrays, n, events = 1) =>
     ingestion: { complexTypeConfig: { fieldsToUnnest: list(arrays, (i) => `a${i}`).split(",") } },
     sql: "SELECT count(*) FROM t",
   });
-/** The command and the page put no limit on a whole run. */
-const doubled = { over: 60, refusal: /limit\/memory|limit of 16 MiB/, heavy: true, hosts: ["serve", "worker"] };
+const doubled = { over: 60, refusal: /limit of (16|256) MiB/, heavy: true };
+const inJQ = (step) => (n) => flatten("jq", `reduce range(${n}) as $i (.s; ${step}) | tojson | length`);
 const doubling = (n) => list(n, () => "| eval s=s.s", " ");
 
 /** Budgets differ between the endpoint and the others. `under` fits the smaller. */
@@ -259,10 +259,10 @@ const budgets = entries({
     (n) => flatten("jq", `.s * ${n} | length`),
     { under: 1e6, over: 2e9, refusal: /limit of (16|256) MiB/ },
   ],
-  "text that doubles in jq": [
-    (n) => flatten("jq", `reduce range(${n}) as $i (.s; . + .) | length`),
-    { under: 20, over: 60, refusal: /limit of (16|256) MiB/, heavy: true },
-  ],
+  "text that doubles in jq": [inJQ(". + ."), { ...doubled, under: 20 }],
+  "text that jq interpolates twice": [inJQ('"\\(.)\\(.)"'), { ...doubled, under: 20 }],
+  "text that jq joins to itself": [inJQ('[., .] | join("")'), { ...doubled, under: 20 }],
+  "a jq list that holds itself twice": [inJQ("[., .]"), { ...doubled, under: 15, heavy: false }],
   "a repeat in Ruby": [(n) => hbase(`('a' * ${n}).size`), { under: 1e7, over: 2e9, refusal: /256 MiB/ }],
   "text that doubles in DPL": [(n) => dpl(`${doubling(n)} | eval s=len(s)`), { ...doubled, under: 20 }],
   "text that doubles in Druid": [
@@ -271,7 +271,21 @@ const budgets = entries({
   ],
   "text that doubles in SQL": [
     (n) => sql(`SELECT length(s) FROM ${nest("(SELECT concat(s, s) AS s FROM ", "t", ")", n)}`),
-    { ...doubled, under: 10 },
+    { ...doubled, under: 20 },
+  ],
+  "text that doubles in a transform": [
+    (n) => transform(`length(${nest("bytesToHex(toUtf8(", "s", "))", n)})`),
+    { ...doubled, under: 20 },
+  ],
+  "text that doubles in ClickHouse": [
+    (n) =>
+      clickhouse(`s String, c0 String DEFAULT s, ${list(n, (i) => `c${i + 1} String DEFAULT concat(c${i}, c${i})`)}`),
+    { ...doubled, under: 20 },
+  ],
+  "a Druid object that holds itself twice": [
+    (n) =>
+      expression(`strlen(to_json_string(fold((x, y) -> json_object('a', y, 'b', y), ${numbers(n)}, json_object())))`),
+    { ...doubled, under: 15, heavy: false },
   ],
   "a range in DPL": [
     (n) => dpl(`| eval x=mvcount(mvrange(0, ${n}))`),

@@ -1,9 +1,11 @@
 package calc
 
 import (
+	"fmt"
 	"math"
 
 	"forebay/core/clickhouse/types"
+	"forebay/core/limits"
 	"forebay/core/table"
 )
 
@@ -77,10 +79,14 @@ func bindConcat(f *call) *Expr {
 		}
 	}
 	t := stringType()
-	return strict(t, texts, func(_ *Row, out []byte, args [][]byte) []byte {
+	return strict(t, texts, func(r *Row, out []byte, args [][]byte) []byte {
 		start := len(out)
 		out = append(out, 0)
 		for _, arg := range args {
+			if len(out)-start+t.Size(arg) > limits.GrownBytes {
+				r.fail(fmt.Errorf("passes Forebay's limit of %d MiB", limits.GrownBytes>>20))
+				return out
+			}
 			out = append(out, t.Bytes(arg)...)
 		}
 		return types.SetCount(out, start, len(out)-start-1)

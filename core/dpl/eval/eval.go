@@ -12,6 +12,7 @@ import (
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/dpl/parser"
 	"forebay/core/dpl/times"
+	"forebay/core/expr"
 	"forebay/core/java/regex"
 	"forebay/core/table"
 )
@@ -70,10 +71,10 @@ type Error struct {
 func Describe(err error) diag.Diagnostic {
 	code := badArgument
 	switch {
+	case errors.Is(err, expr.ErrTooLarge), errors.Is(err, regex.ErrTooLarge):
+		code = tooLarge
 	case errors.Is(err, errors.ErrUnsupported):
 		code = notSimulated
-	case errors.Is(err, functions.ErrTooLarge), errors.Is(err, regex.ErrTooLarge):
-		code = tooLarge
 	case errors.Is(err, regex.ErrSyntax), errors.Is(err, regex.ErrBacktracking), errors.Is(err, regex.ErrTimeout):
 		code = badRegex
 	}

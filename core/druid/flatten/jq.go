@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -64,6 +65,7 @@ func newJQRun(text string, query *gojq.Query) (run *jqRun, err error) {
 	run.code, err = gojq.Compile(query,
 		gojq.WithFunction("keys_unsorted", 0, 0, func(v any, _ []any) any { return run.keysOf(v) }),
 		gojq.WithFunction("_fits", 3, 3, func(_ any, args []any) any { return run.checkSize(args[0], args[1], args[2] == true) }),
+		gojq.WithFunction("_small", 0, 0, func(v any, _ []any) any { return run.checkWhole(v) }),
 		gojq.WithFunction("_double", 0, 0, func(v any, _ []any) any { return run.asDouble(v) }),
 		gojq.WithFunction("_tojson", 0, 0, func(v any, _ []any) any { return value.JSONText(run.fromJQ(v, 0)) }))
 	if err != nil {
@@ -84,8 +86,33 @@ func (r *jqRun) checkSize(left, right any, multiplies bool) any {
 	return nil
 }
 
+// checkWhole comes before whatever writes a value out. One that holds a part twice, many times over, is small until then.
+func (r *jqRun) checkWhole(v any) any {
+	room := float64(limits.GrownBytes)
+	if r.tooLarge = r.tooLarge || !fitsIn(&room, v, 0); r.tooLarge {
+		return errors.New("too large")
+	}
+	return v
+}
+
+// fitsIn leaves what nests too deeply to fromJQ.
+func fitsIn(room *float64, v any, depth int) bool {
+	if *room -= bytesOf(v); *room < 0 || depth > limits.TreeHeight {
+		return *room >= 0
+	}
+	object, _ := v.(map[string]any)
+	for key, member := range object {
+		if *room -= float64(len(key) + 2*elementBytes); !fitsIn(room, member, depth+1) {
+			return false
+		}
+	}
+	list, _ := v.([]any)
+	return !slices.ContainsFunc(list, func(element any) bool { return !fitsIn(room, element, depth+1) })
+}
+
+const elementBytes = 16
+
 func bytesOf(v any) float64 {
-	const elementBytes = 16
 	text, _ := v.(string)
 	list, _ := v.([]any)
 	return float64(len(text) + elementBytes*len(list))
@@ -106,6 +133,7 @@ func (r *jqRun) first(event table.Value) (first table.Value, err error) {
 	outputs := r.code.RunWithContext(&r.budget, r.toJQ(event))
 	for count := 0; ; count++ {
 		output, more := outputs.Next()
+		r.checkWhole(output)
 		switch failure, failed := output.(error); {
 		case r.budget.Err() != nil:
 			return first, setting.Unsupported("a jq query that takes more than %s steps", diag.Thousands(limits.JQSteps))

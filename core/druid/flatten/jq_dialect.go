@@ -34,8 +34,14 @@ def _split($separator): split($separator);
 def split($separator): if . == "" and $separator != "" then [""] else _split($separator) end;
 def _plus($right; $left): _fits($left; $right; false) | $left + $right;
 def _times($right; $left): _fits($left; $right; true) | $left * $right;
-def tojson: _tojson;
-def tostring: if type == "string" then . else _tojson end;
+def _sum: add;
+def add: _small | _sum;
+def _joined($separator): join($separator);
+def join($separator): _small | _joined($separator);
+def _flat: flatten;
+def flatten: _small | _flat;
+def tojson: _small | _tojson;
+def tostring: _small | if type == "string" then . else _tojson end;
 def _whole: if type == "number" and (_tojson | contains(".")) then error("% needs whole numbers") else . end; .`
 
 // dialect changes a query to mean in gojq what it means in Druid.

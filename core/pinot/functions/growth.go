@@ -3,7 +3,6 @@ package functions
 import (
 	"forebay/core/expr"
 	"forebay/core/limits"
-	"forebay/core/pinot/datatype"
 	"forebay/core/table"
 )
 
@@ -21,7 +20,7 @@ func growing(kernel func(*growth) expr.Kernel) expr.Kernel {
 func (g *growth) add(pieces, size int) error {
 	if g.bytes += int64(max(pieces, 0)) * int64(max(size, 0)); g.bytes > int64(limits.GrownBytes) {
 		g.bytes = int64(limits.GrownBytes) + 1
-		return datatype.NotSimulated("the results would pass Forebay's limit of %d MiB", limits.GrownBytes>>20)
+		return expr.ErrTooLarge
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/dpl/eval/pattern"
 	"forebay/core/dpl/times"
+	"forebay/core/expr"
 	"forebay/core/java/decimal"
 	"forebay/core/java/regex"
 	"forebay/core/limits"
@@ -168,7 +169,7 @@ func mvRange(r *row) table.Value {
 		return null
 	}
 	if width, _ := end.Sub(at); width.Float()/step.Float() > float64(limits.GrownBytes/valueBytes) {
-		return r.fail(ErrTooLarge)
+		return r.fail(expr.ErrTooLarge)
 	}
 	for r.flat = r.flat[:0]; end.Compare(at) == step.Sign() || withEnd && end.Compare(at) == 0; at, _ = at.Add(step) {
 		r.flat = append(r.flat, at.ValueIn(&r.arena))

@@ -2,7 +2,6 @@ package functions
 
 import (
 	"errors"
-	"fmt"
 	"math"
 
 	"forebay/core/dpl/eval/loose"
@@ -12,16 +11,6 @@ import (
 	"forebay/core/limits"
 	"forebay/core/table"
 )
-
-// ErrTooLarge fails the rows of a batch once a function has made too much of them.
-var ErrTooLarge error = tooLargeError{}
-
-// tooLargeError names the limit late, since the endpoint lowers it.
-type tooLargeError struct{}
-
-func (tooLargeError) Error() string {
-	return fmt.Sprintf("the results would pass Forebay's limit of %d MiB", limits.GrownBytes>>20)
-}
 
 // valueBytes is the size of one element of a multivalue.
 const valueBytes = 24
@@ -68,10 +57,10 @@ func (f scalar) apply(env *Env, frame *expr.Frame, kind table.Kind) table.Column
 			continue
 		}
 		if r.grown > limits.GrownBytes {
-			r.err = ErrTooLarge
+			r.err = expr.ErrTooLarge
 		}
 		// These end the query, and each further row could cost as much again.
-		if r.err != nil && (errors.Is(r.err, ErrTooLarge) || errors.Is(r.err, regex.ErrTimeout)) {
+		if r.err != nil && (errors.Is(r.err, expr.ErrTooLarge) || errors.Is(r.err, regex.ErrTimeout)) {
 			frame.Fail(at, r.err)
 			continue
 		}
@@ -182,7 +171,7 @@ func (r *row) values(position int) []table.Value {
 // grow counts bytes before they are made, and fails the row if they are too many.
 func (r *row) grow(bytes int) bool {
 	if r.grown += bytes; r.grown > limits.GrownBytes {
-		r.err = ErrTooLarge
+		r.err = expr.ErrTooLarge
 	}
 	return r.err == nil
 }
@@ -207,7 +196,10 @@ func (r *row) list(elements []table.Value) table.Value {
 func (r *row) join(values []table.Value, separator string) table.Value {
 	out, between := r.scratch[:0], ""
 	for _, v := range values {
-		if !v.IsNull() && len(out) <= limits.GrownBytes {
+		if r.grown+len(out)+len(v.Text()) > limits.GrownBytes {
+			return r.fail(expr.ErrTooLarge)
+		}
+		if !v.IsNull() {
 			out, between = loose.AppendText(append(out, between...), v), separator
 		}
 	}
