@@ -20,6 +20,7 @@ type Kernel struct {
 	// Volatile marks a kernel whose result is not decided by its arguments.
 	Volatile bool
 	// Apply computes all rows. What it leaves in a skipped row does not matter, and it sets no Nulls.
+	// If Result is Mixed, it may give a column of any kind.
 	Apply func(*Frame) table.Column
 }
 
@@ -120,6 +121,8 @@ func (c Call) apply(args []Result, rows int) Result {
 			frame.Fail(row, ErrTooLarge)
 		}
 	}
-	column.Kind, column.Nulls = c.Kernel.Result, frame.Skipped
+	if column.Nulls = frame.Skipped; c.Kernel.Result != table.Mixed || column.Kind.Storage() == table.InValues {
+		column.Kind = c.Kernel.Result
+	}
 	return Result{column, frame.errors}
 }

@@ -13,6 +13,10 @@ type Aggregate struct {
 	Input    Plan
 	Keys     []expr.Expr
 	Measures []Measure
+	// Shown, if set, is given in place of the keys, as each group's first row has it.
+	Shown []expr.Expr
+	// Copies says that the aggregators copy any text or list that they keep, which First and Pick do not.
+	Copies bool
 }
 
 // Measure is an aggregator applied to arguments. Rows whose first argument is null are left out,
@@ -28,11 +32,18 @@ type Measure struct {
 
 // Kinds implements Plan.
 func (a Aggregate) Kinds() []table.Kind {
-	kinds := kindsOf(a.Keys)
+	kinds := kindsOf(a.shown())
 	for _, measure := range a.Measures {
 		kinds = append(kinds, measure.Aggregator.Result)
 	}
 	return kinds
+}
+
+func (a Aggregate) shown() []expr.Expr {
+	if a.Shown != nil {
+		return a.Shown
+	}
+	return a.Keys
 }
 
 // Run implements Plan.
@@ -45,10 +56,10 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 		run.grouper.Number(nil, 0)
 		run.keys = []table.Batch{{Rows: 1}}
 	}
-	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add}); err != nil {
+	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add, Borrows: a.Copies}); err != nil {
 		return err
 	}
-	groups := table.Concat(kindsOf(a.Keys), run.keys)
+	groups := table.Concat(kindsOf(a.shown()), run.keys)
 	for i, accumulator := range run.accumulators {
 		accumulator.grow(groups.Rows)
 		groups = groups.Beside(resultsOf(accumulator, a.Measures[i].Aggregator.Result, groups.Rows))
@@ -75,9 +86,9 @@ type aggregation struct {
 	allRows []int32
 }
 
-// evaluate is the parallel half. It gives the keys, then each measure's inputs.
+// evaluate is the parallel half. It gives the keys, then Shown, then each measure's inputs.
 func (a *aggregation) evaluate(batch table.Batch) (table.Batch, error) {
-	exprs := slices.Clip(a.Keys)
+	exprs := slices.Concat(a.Keys, a.Shown)
 	for _, measure := range a.Measures {
 		exprs = append(exprs, measure.inputs()...)
 	}
@@ -86,11 +97,12 @@ func (a *aggregation) evaluate(batch table.Batch) (table.Batch, error) {
 }
 
 func (a *aggregation) add(batch table.Batch) error {
-	keys, inputs := table.Batch{Rows: batch.Rows, Columns: batch.Columns[:len(a.Keys)]}, batch.Columns[len(a.Keys):]
+	firstInput := len(a.Keys) + len(a.Shown)
+	shown, inputs := table.Batch{Rows: batch.Rows, Columns: batch.Columns[firstInput-len(a.shown()) : firstInput]}, batch.Columns[firstInput:]
 	before := a.grouper.Count()
-	groups := a.grouper.Number(keys.Columns, batch.Rows)
+	groups := a.grouper.Number(batch.Columns[:len(a.Keys)], batch.Rows)
 	if after := a.grouper.Count(); after > before {
-		a.keys = append(a.keys, keys.Take(firstRows(groups, before, after)).Detached(&a.arena))
+		a.keys = append(a.keys, shown.Take(firstRows(groups, before, after)).Detached(&a.arena))
 	}
 	if len(a.allRows) < batch.Rows {
 		a.allRows = table.RowRange(0, batch.Rows)

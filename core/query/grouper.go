@@ -9,7 +9,8 @@ import (
 )
 
 // Grouper numbers distinct keys 0, 1, 2… in the order in which it meets them, over any number of batches.
-// Nulls are equal, floats compare by their bits, and an Int equals the same Long. The zero Grouper is ready.
+// Nulls are equal, floats compare by their bits, and an Int equals the same Long. A key may be stored differently
+// from batch to batch. The zero Grouper is ready.
 type Grouper struct {
 	columns []keyColumn
 	// pairs[i] numbers the pairs of a group of the first i+1 columns and a value of the next.
@@ -81,6 +82,8 @@ func firstRows(groups []uint32, before, after int) []int32 {
 
 // keyColumn numbers the values of one key.
 type keyColumn struct {
+	// kind is that of the first batch, or Mixed once another has been stored differently.
+	kind      table.Kind
 	numbering numbering
 	// shared is the one dictionary of all batches so far. Its codes serve as they are, and no string is read.
 	shared []string
@@ -90,6 +93,12 @@ type keyColumn struct {
 }
 
 func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) (count int) {
+	if k.numbering.count() == 0 {
+		k.kind = column.Kind
+	} else if column.Kind.Storage() != k.kind.Storage() {
+		k.mix()
+		column = new(column.AsMixed())
+	}
 	keys := scratch
 	switch column.Kind.Storage() {
 	case table.InInts:
@@ -104,15 +113,48 @@ func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) 
 			numberWithin(&k.numbering, column.Codes, column.Nulls, out, 0, int64(len(k.shared)-1))
 			return k.numbering.count()
 		}
-		k.dictionary().CodeAll(column.PlainTexts(), out)
-		for row, code := range out {
-			keys[row] = int64(code)
-		}
+		k.codeTexts(column, keys, out)
 	case table.InValues:
 		k.codeValues(column.Values, keys, out)
 	}
 	k.numbering.number(keys, column.NullRows(), out)
 	return k.numbering.count()
+}
+
+// mix numbers the known keys again as values, in their order.
+func (k *keyColumn) mix() {
+	if k.kind.Storage() == table.InValues {
+		return
+	}
+	known := table.Blank(table.Mixed, k.numbering.count())
+	for number, key := range k.numbering.keys {
+		switch storage := k.kind.Storage(); {
+		case number+1 == int(k.numbering.nullPlusOne):
+		case storage == table.InInts:
+			known.Values[number] = table.OfInts(k.kind, key)
+		case storage == table.InFloats:
+			known.Values[number] = table.OfFloats(k.kind, math.Float64frombits(uint64(key)))
+		default:
+			known.Values[number] = table.OfTexts(k.kind, k.dictionary().Texts()[key])
+		}
+	}
+	*k = keyColumn{kind: table.Mixed}
+	k.number(&known, make([]int64, known.Len()), make([]uint32, known.Len()))
+}
+
+// codeTexts reads each text of a batch's own small dictionary once.
+func (k *keyColumn) codeTexts(column *table.Column, keys []int64, codes []uint32) {
+	if len(column.Texts) < len(column.Codes) {
+		k.dictionary().CodeAll(column.Texts, codes)
+		for row, code := range column.Codes {
+			keys[row] = int64(codes[code])
+		}
+		return
+	}
+	k.dictionary().CodeAll(column.PlainTexts(), codes)
+	for row, code := range codes {
+		keys[row] = int64(code)
+	}
 }
 
 // codeValues lets a string stand for itself, and any other value for its encoding. The key's lowest bit says which.

@@ -94,7 +94,8 @@ func traced(plan Plan) Plan {
 		p.Input = traced(p.Input)
 		return movedLast(p, at)
 	case Aggregate:
-		return Aggregate{traced(p.Input), p.Keys, append(slices.Clip(p.Measures), gathered(lineageAfter(p.Input)))}
+		p.Input, p.Measures = traced(p.Input), append(slices.Clip(p.Measures), gathered(lineageAfter(p.Input)))
+		return p
 	case Union:
 		p = slices.Clone(p)
 		for i := range p {

@@ -29,6 +29,9 @@ type Sink struct {
 	Accept func(table.Batch) error
 	// Whole says that all rows will be held anyway, so a source that has them need not cut them up.
 	Whole bool
+	// Borrows says that nothing of a batch but its dictionaries is read once Accept has returned, so a source may
+	// use the memory of its cells and texts again.
+	Borrows bool
 }
 
 // Stage is a step that treats each row by itself.

@@ -134,8 +134,11 @@ func TestSort(t *testing.T) {
 		input, top := source(r, rows), 1+r.IntN(20)
 		slices.SortStableFunc(rows, compare)
 		expect(t, Sort{Input: input, Keys: keys}, rows)
-		expect(t, Sort{input, keys, top}, rows[:min(top, len(rows))])
+		expect(t, Sort{Input: input, Keys: keys, Top: top}, rows[:min(top, len(rows))])
 		expect(t, Limit{Sort{Input: input, Keys: keys}, 2, top}, rows[min(2, len(rows)):min(2+top, len(rows))])
+		slices.Reverse(rows)
+		expect(t, Sort{Input: input, Keys: keys, Reversed: true}, rows)
+		expect(t, Sort{Input: input, Keys: keys, Top: top, Reversed: true}, rows[:min(top, len(rows))])
 	})
 }
 
@@ -199,15 +202,34 @@ func TestAggregateAndDistinct(t *testing.T) {
 			want, firsts = append(want, slices.Concat(out, measured(group), row{table.OfLong(int64(distinct))})), append(firsts, group[0])
 		}
 		countDistinct := Measure{Aggregator: Count(), Args: []expr.Expr{field(text)}, Distinct: true}
-		expect(t, Aggregate{source(r, rows), keys, append(measures(), countDistinct)}, want)
+		expect(t, Aggregate{Input: source(r, rows), Keys: keys, Measures: append(measures(), countDistinct)}, want)
 		expect(t, Distinct{source(r, rows), keys, 1}, firsts)
+	})
+}
+
+func TestMixedColumnOfTypedBatches(t *testing.T) {
+	forSeeds(t, []int{300}, func(t *testing.T, r *rand.Rand, rows []row) {
+		parts, cells := Union{Values{table.NullBatch(kinds[mixed:], 0)}}, []row{}
+		for range 1 + r.IntN(4) {
+			column := r.IntN(len(kinds))
+			parts = append(parts, Project{source(r, rows), []expr.Expr{field(column)}})
+			for _, values := range rows {
+				cells = append(cells, values[column:column+1])
+			}
+		}
+		expect(t, parts, cells)
+		var want []row
+		for _, group := range grouped(cells, func(cell row) string { return cell[0].Kind().String() + cell[0].String() }) {
+			want = append(want, row{group[0][0], table.OfLong(int64(len(group)))})
+		}
+		expect(t, Aggregate{Input: parts, Keys: Fields(parts), Measures: []Measure{{Aggregator: Count()}}}, want)
 	})
 }
 
 func TestAggregateOfNothing(t *testing.T) {
 	nothing := source(rand.New(rand.NewPCG(0, 0)), nil)
 	expect(t, Aggregate{Input: nothing, Measures: measures()}, []row{measured(nil)})
-	expect(t, Aggregate{nothing, []expr.Expr{field(text)}, measures()}, nil)
+	expect(t, Aggregate{Input: nothing, Keys: []expr.Expr{field(text)}, Measures: measures()}, nil)
 }
 
 func TestWindow(t *testing.T) {

@@ -13,6 +13,8 @@ type Sort struct {
 	Keys  []SortKey
 	// Top, if not zero, keeps only so many rows, in memory that follows it and not the input.
 	Top int
+	// Reversed gives the order last first, equal rows too, before Top is taken.
+	Reversed bool
 }
 
 // Kinds implements Plan.
@@ -40,6 +42,9 @@ func (s Sort) sorted(batch table.Batch) (table.Batch, error) {
 		return batch, err
 	}
 	order := sortedRows(ranks, batch.Rows)
+	if s.Reversed {
+		slices.Reverse(order)
+	}
 	if s.Top > 0 {
 		order = order[:min(s.Top, len(order))]
 	}
@@ -53,16 +58,26 @@ func (s Sort) collectContenders(x *Execution) (table.Batch, error) {
 		heldRows int
 		arena    table.Arena
 	)
-	err := s.Input.Run(x, Sink{Stage: s.contenders, Accept: func(batch table.Batch) error {
+	err := s.Input.Run(x, Sink{Stage: s.contenders, Borrows: true, Accept: func(batch table.Batch) error {
 		held, heldRows = append(held, batch.Detached(&arena)), heldRows+batch.Rows
 		if heldRows < 4*batchRows {
 			return nil
 		}
 		best, err := s.sorted(table.Concat(s.Kinds(), held))
+		if s.Reversed && err == nil { // equal rows must be held in the order of the input
+			best = Reverse(best)
+		}
 		held, heldRows = []table.Batch{best}, best.Rows
 		return err
 	}})
 	return table.Concat(s.Kinds(), held), err
+}
+
+// Reverse gives the rows last first.
+func Reverse(batch table.Batch) table.Batch {
+	order := table.RowRange(0, batch.Rows)
+	slices.Reverse(order)
+	return batch.Take(order)
 }
 
 // contenders drops the rows that the first key alone puts outside the top.
@@ -70,7 +85,9 @@ func (s Sort) contenders(batch table.Batch) (table.Batch, error) {
 	if batch.Rows <= s.Top || len(s.Keys) == 0 {
 		return batch, nil
 	}
-	columns, err := ranksOf(s.Keys[:1], batch)
+	key := s.Keys[0]
+	key.Descending, key.NullsFirst = key.Descending != s.Reversed, key.NullsFirst != s.Reversed
+	columns, err := ranksOf([]SortKey{key}, batch)
 	if err != nil {
 		return batch, err
 	}

@@ -171,6 +171,26 @@ func (c *Column) Coded() Column {
 	return Column{Kind: c.Kind, Nulls: c.Nulls, Texts: dictionary.Texts(), Codes: codes}
 }
 
+// AsMixed gives the column with a Value for each row.
+func (c *Column) AsMixed() Column {
+	if c.Kind.Storage() == InValues {
+		return Column{Kind: Mixed, Nulls: c.Nulls, Values: c.Values}
+	}
+	mixed := Blank(Mixed, c.Len())
+	c.copyValues(mixed.Values)
+	return mixed
+}
+
+func (c *Column) copyValues(values []Value) {
+	if c.Kind.Storage() == InValues {
+		copy(values, c.Values)
+		return
+	}
+	for row := range c.Len() {
+		values[row] = c.Value(row)
+	}
+}
+
 // Gather gives the cells at the chosen positions.
 func Gather[Cell any, Position int32 | uint32](cells []Cell, positions []Position) []Cell {
 	gathered := make([]Cell, len(positions))

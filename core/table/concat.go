@@ -37,11 +37,12 @@ func (b Batch) Beside(columns ...Column) Batch {
 	return Batch{Rows: b.Rows, Columns: slices.Concat(b.Columns, columns)}
 }
 
-// Detached gives a batch that keeps no block of input alive, for the few rows of it that are held on to.
+// Detached gives a batch that shares nothing but dictionaries with this one, for the few rows of it that are held on to.
 func (b Batch) Detached(arena *Arena) Batch {
 	columns := slices.Clone(b.Columns)
 	for i := range columns {
 		c := &columns[i]
+		c.Ints, c.Floats, c.Codes = slices.Clone(c.Ints), slices.Clone(c.Floats), slices.Clone(c.Codes)
 		if c.Codes == nil {
 			c.Texts = slices.Clone(c.Texts)
 			for row, text := range c.Texts {
@@ -75,7 +76,8 @@ func SameDictionary(a, b []string) bool {
 	return len(a) == len(b) && unsafe.SliceData(a) == unsafe.SliceData(b)
 }
 
-// Concat joins batches whose columns have the given kinds. Columns that share a dictionary stay coded.
+// Concat joins batches whose columns have the given kinds. Columns that share a dictionary stay coded,
+// and a Mixed one whose parts all have one kind keeps that.
 func Concat(kinds []Kind, batches []Batch) Batch {
 	if len(batches) == 1 {
 		return batches[0]
@@ -91,8 +93,11 @@ func Concat(kinds []Kind, batches []Batch) Batch {
 }
 
 func concatColumn(kind Kind, rows int, batches []Batch, index int) Column {
+	if kind == Mixed {
+		kind = sharedKind(batches, index)
+	}
 	var whole Column
-	if dictionary, shared := sharedDictionary(batches, index); shared {
+	if dictionary, shared := sharedDictionary(batches, index); shared && kind.Storage() == InTexts {
 		whole = Column{Kind: kind, Texts: dictionary, Codes: make([]uint32, rows)}
 	} else {
 		whole = Blank(kind, rows)
@@ -100,6 +105,10 @@ func concatColumn(kind Kind, rows int, batches []Batch, index int) Column {
 	first := 0
 	for _, batch := range batches {
 		switch part := &batch.Columns[index]; {
+		case part.Kind.Storage() == InValues && kind.Storage() != InValues: // all null
+			for row := range batch.Rows {
+				whole.Nulls.Add(first + row)
+			}
 		case whole.Codes != nil:
 			copy(whole.Codes[first:], part.Codes)
 		case kind.Storage() == InInts:
@@ -107,9 +116,9 @@ func concatColumn(kind Kind, rows int, batches []Batch, index int) Column {
 		case kind.Storage() == InFloats:
 			copy(whole.Floats[first:], part.Floats)
 		case kind.Storage() == InTexts:
-			copy(whole.Texts[first:], part.PlainTexts())
+			part.copyTexts(whole.Texts[first:])
 		default:
-			copy(whole.Values[first:], part.Values)
+			part.copyValues(whole.Values[first:])
 		}
 		for row := range batch.Columns[index].Nulls.All() {
 			whole.Nulls.Add(first + row)
@@ -117,6 +126,24 @@ func concatColumn(kind Kind, rows int, batches []Batch, index int) Column {
 		first += batch.Rows
 	}
 	return whole
+}
+
+// sharedKind passes over parts that are all null.
+func sharedKind(batches []Batch, index int) Kind {
+	shared := Null
+	for _, batch := range batches {
+		switch part := &batch.Columns[index]; {
+		case part.Kind == Null || part.Kind == shared || part.Nulls.Count() == batch.Rows:
+		case shared == Null:
+			shared = part.Kind
+		default:
+			return Mixed
+		}
+	}
+	if shared.Storage() == InValues {
+		return Mixed
+	}
+	return shared
 }
 
 // sharedDictionary passes over parts that are all null, since any code will do for them.
@@ -139,6 +166,15 @@ func (c *Column) PlainTexts() []string {
 		return c.Texts
 	}
 	return Gather(c.Texts, c.Codes)
+}
+
+func (c *Column) copyTexts(texts []string) {
+	if c.Codes == nil {
+		copy(texts, c.Texts)
+	}
+	for row, code := range c.Codes {
+		texts[row] = c.Texts[code]
+	}
 }
 
 func (b Bitmap) slice(start, end int) Bitmap {

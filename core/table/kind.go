@@ -21,6 +21,7 @@ const (
 	List
 	Object
 	// Mixed is the kind of a column whose cells each have their own. No value is Mixed.
+	// Where a plan or an expression promises Mixed, each batch may hold a column of any kind.
 	Mixed
 )
 
