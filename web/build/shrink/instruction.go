@@ -16,6 +16,7 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
@@ -26,7 +27,8 @@ const (
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
-	opI32Above     = 0x4b
+	opI32IsZero    = 0x45
+	opI32Subtract  = 0x6b
 	opLastNumeric  = 0xc4
 	opExtended     = 0xfc
 

@@ -3,11 +3,12 @@ package shrink
 import (
 	"bytes"
 	"encoding/binary"
+	"regexp"
 )
 
 // checkedRelease is the Go whose runtime this file describes. Before changing it, compare the offsets below with
 // runtime/symtab.go, and look for new readers of what the trimmer drops.
-// Compare the frame in branches.go with cmd/internal/obj/wasm.
+// Compare the frame in blocks.go with cmd/internal/obj/wasm.
 const checkedRelease = "go1.26"
 
 // tableMagic begins runtime.pcHeader.
@@ -69,6 +70,9 @@ const (
 	bucketsPerFunction = 16
 	bucketSize         = 20
 )
+
+// neverReturns matches the names of the functions that compiled code calls to panic.
+var neverReturns = regexp.MustCompile(`^runtime\.(goPanic\w+|gopanic|sigpanic|throw|panic(divide|shift|dottype[EI]|nildottype|rangestate))\x00`)
 
 var littleEndian = binary.LittleEndian
 

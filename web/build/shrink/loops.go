@@ -1,102 +1,110 @@
 package shrink
 
 import (
-	"bytes"
+	"cmp"
 	"slices"
 )
 
-// A backward jump through "dispatch" costs an indirect branch, and keeps the browser from telling one loop's
-// variables from another's. So the blocks that a backward jump spans get a loop of their own:
-//
-//	end … end                  ;; the labels of all its blocks, so a jump from outside stops here
-//	loop
-//	  block … block            ;; those labels again, but for the first
-//	    (if $pc is past the first block, br_table …)
-//	    (code)  end  (code) …
-//	end
-//
-// Go enters most loops at their condition, which it puts last, and resumes after any call in them: hence the br_table.
+// node is a block or a loop. Among a loop's nodes every jump goes forward, or back to the first, which is a block.
+// A whole function is a loop to which nothing jumps back.
+type node struct {
+	// block is the first one, for a loop.
+	block  *block
+	inside []*node
+	parent *node
+	// place is its index in its parent.
+	place int
+	// entries are the blocks inside that are reached through $pc, in order.
+	entries []*block
+	// label is the level of the branch target that ends before it, and start that of a loop's own. The outermost is 1.
+	label, start int
+	isTarget     bool
+}
 
-// mostBlocks leaves out the long loops, which gain least and would add most to the module.
-const mostBlocks = 10
+// dispatches holds for a loop that can be entered in the middle, and so must look at $pc.
+func (n *node) dispatches() bool {
+	return slices.ContainsFunc(n.entries, func(entry *block) bool { return entry != n.block })
+}
 
-// loop is the blocks from head to tail.
-type loop struct{ head, tail int }
+// nest arranges blocks in a loop that starts at one of them, and makes a loop of each cycle among the others.
+func nest(blocks []*block, first *block) *node {
+	loop := &node{block: first}
+	for _, b := range blocks {
+		b.node = loop
+	}
+	first.node = &node{block: first}
+	loop.inside = []*node{first.node}
+	for _, cycle := range cycles(blocks, loop) {
+		only := cycle[0]
+		if len(cycle) > 1 || slices.Contains(only.sources, only) {
+			loop.inside = append(loop.inside, nest(cycle, wayIn(cycle)))
+			continue
+		}
+		only.node = &node{block: only}
+		loop.inside = append(loop.inside, only.node)
+	}
+	for place, n := range loop.inside {
+		n.parent, n.place = loop, place
+	}
+	loop.entries = slices.DeleteFunc(slices.Clone(blocks), func(b *block) bool { return !b.isEntry })
+	return loop
+}
 
-// loops are in the order of their heads, and nest.
-type loops []loop
-
-// loopsOf finds the loops of a function's code.
-func (f frame) loopsOf(code []instruction) (found loops) {
-	for at := range f.walk(code) {
-		if target, jumps := f.jumpAt(at); jumps && target <= at.block && at.block-target < mostBlocks {
-			found = append(slices.DeleteFunc(found, func(l loop) bool { return l.head == target }), loop{target, at.block})
+// wayIn gives the block at which a cycle is entered. After a goto there can be more, which become entries.
+func wayIn(cycle []*block) (first *block) {
+	isOutside := func(b *block) bool {
+		_, found := slices.BinarySearchFunc(cycle, b, inOrder)
+		return !found
+	}
+	for _, b := range cycle {
+		if slices.ContainsFunc(b.sources, isOutside) {
+			b.isEntry = b.isEntry || first != nil
+			first = cmp.Or(first, b)
 		}
 	}
-	slices.SortFunc(found, func(a, b loop) int { return a.head - b.head })
-	for i := range slices.Backward(found) {
-		for _, later := range found[i+1:] {
-			if later.head <= found[i].tail {
-				found[i].tail = max(found[i].tail, later.tail)
-			}
+	return cmp.Or(first, cycle[0])
+}
+
+func inOrder(a, b *block) int { return a.index - b.index }
+
+// cycles gives the strongly connected components of the blocks that a loop has yet to place. It is Tarjan's algorithm
+// run against the jumps, so that each comes after its sources and otherwise in the linker's order.
+func cycles(blocks []*block, loop *node) (found [][]*block) {
+	var stack []*block
+	// heights holds the place of each visited block on the stack, or one past all places once it has left.
+	heights := map[*block]int{}
+	var visit func(*block) (lowest int)
+	visit = func(b *block) (lowest int) {
+		if b.node != loop {
+			return len(blocks)
 		}
+		if height, visited := heights[b]; visited {
+			return height
+		}
+		heights[b], lowest, stack = len(stack), len(stack), append(stack, b)
+		for _, source := range b.sources {
+			lowest = min(lowest, visit(source))
+		}
+		if lowest == heights[b] {
+			found = append(found, slices.SortedFunc(slices.Values(stack[lowest:]), inOrder))
+			for _, member := range stack[lowest:] {
+				heights[member] = len(blocks)
+			}
+			stack = stack[:lowest]
+		}
+		return lowest
+	}
+	for _, b := range blocks {
+		visit(b)
 	}
 	return found
 }
 
-func (l loop) has(block int) bool { return l.head <= block && block <= l.tail }
-
-// around counts the loops that hold a block, and a label of their own for another.
-func (all loops) around(inner, block int) (count int) {
-	for _, l := range all {
-		if l.head < inner && l.has(inner) && l.has(block) {
-			count++
-		}
+// holding gives the loop's node that a block is in, or nil.
+func (n *node) holding(b *block) *node {
+	inner := b.node
+	for inner != nil && inner.parent != n {
+		inner = inner.parent
 	}
-	return count
-}
-
-// from gives the loop that a block begins.
-func (all loops) from(block int) (loop, bool) {
-	if i := slices.IndexFunc(all, func(l loop) bool { return l.head == block }); i >= 0 {
-		return all[i], true
-	}
-	return loop{}, false
-}
-
-func (all loops) holding(block int) (count int) {
-	for _, l := range all {
-		if l.has(block) {
-			count++
-		}
-	}
-	return count
-}
-
-// readCounter reports whether the way from one block to another passes the top of a loop, which reads $pc.
-func (all loops) readCounter(from, to int) bool {
-	return slices.ContainsFunc(all, func(l loop) bool { return l.head < l.tail && l.has(to) && (to == l.head || !l.has(from)) })
-}
-
-// boundary gives what stands between a block and the one before it.
-func (all loops) boundary(block int) []byte {
-	out := bytes.Repeat([]byte{opEnd}, all.holding(block-1)-all.around(block, block-1))
-	l, begins := all.from(block)
-	switch inner := l.tail - l.head; {
-	case !begins:
-		return append(out, opEnd)
-	case inner == 0:
-		return append(out, opEnd, opLoop, noResult)
-	default:
-		out = append(out, opI32Const, 0, opLocalSet, pcLocal)
-		out = append(append(out, bytes.Repeat([]byte{opEnd}, inner+1)...), opLoop, noResult)
-		out = append(out, bytes.Repeat([]byte{opBlock, noResult}, inner)...)
-		past := appendSigned([]byte{opLocalGet, pcLocal, opI32Const}, block+1)
-		out = slices.Concat(out, past, []byte{opI32Above, opIf, noResult}, past, []byte{opI32Subtract})
-		out = appendNumber(append(out, opBranchTable), inner)
-		for label := range inner + 1 {
-			out = appendNumber(out, label)
-		}
-		return append(out, opEnd)
-	}
+	return inner
 }

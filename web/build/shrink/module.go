@@ -1,4 +1,4 @@
-// Package shrink rewrites the WebAssembly that Go's linker writes, so that it compresses better and starts sooner.
+// Package shrink rewrites the WebAssembly that Go's linker writes, so that it compresses better and runs faster.
 // docs/wasm.md gives the reason for each step.
 package shrink
 
@@ -15,7 +15,7 @@ const (
 	dataSection   = 11
 )
 
-// Module gives a smaller module that computes the same. Its stack traces have no names and no lines.
+// Module gives a smaller and faster module that computes the same. Its stack traces have no names and no lines.
 // A module from a release of Go that this package does not know comes back as it is.
 func Module(linked []byte) []byte {
 	var order []byte
@@ -31,24 +31,31 @@ func Module(linked []byte) []byte {
 		return linked
 	}
 	memory := readSegments(sections[dataSection])
-	sections[codeSection] = rewriteFunctions(sections[codeSection], findTables(memory))
+	imports := sections[importSection]
+	sections[codeSection] = rewriteFunctions(sections[codeSection], imports.number(), findTables(memory))
 	sections[dataSection] = writeSegments(memory)
 	return writeSections(order, sections)
 }
 
-// rewriteFunctions gives a new code section, and changes the tables to match.
-func rewriteFunctions(section cursor, tables tables) []byte {
+// rewriteFunctions gives a new code section, and changes the tables to match. Imported functions are numbered first.
+func rewriteFunctions(section cursor, imported int, tables tables) []byte {
+	panicking := map[int]bool{}
+	for i, function := range tables.functions {
+		panicking[imported+i] = neverReturns.Match(tables.names[function.get(funcName):])
+	}
+	panics := func(call instruction) bool { return panicking[call.operand()] }
 	trimmer := newTrimmer(tables)
 	out := appendNumber(nil, section.number())
 	for i, function := range tables.functions {
 		body := section.sized()
-		locals, code := splitBody(body)
-		if frame, found := frameOf(code); found && !function.keepsItsCounters() {
-			body = slices.Concat(locals, frame.rewrite(code, (firstFunction+i)*countersPerFunction))
-			trimmer.trim(function, frame.counters)
-		} else {
-			trimmer.trim(function, nil)
+		var renumbered counters
+		if locals, code := splitBody(body); !function.keepsItsCounters() {
+			if flow, found := readFlow(code, panics); found {
+				body, renumbered = flow.rewrite((firstFunction+i)*countersPerFunction, function.get(funcRecovery))
+				body = slices.Concat(locals, body)
+			}
 		}
+		trimmer.trim(function, renumbered)
 		out = appendSized(out, body)
 	}
 	return out

@@ -1,17 +1,17 @@
 package shrink
 
+import "slices"
+
 const (
 	globalSection = 6
 	exportSection = 7
 	globalKind    = 3
 	typeI32       = 0x7f
 	mutable       = 1
-	opI32IsZero   = 0x45
-	opI32Subtract = 0x6b
 )
 
-// CountSteps makes a module count down its export "steps" at the top of each loop, and trap at zero. Go compiles every
-// function that calls or jumps back as a loop, so no work goes on uncounted. The count starts at the budget.
+// CountSteps makes a module count down its export "steps" at the top of each loop and of each function that calls another,
+// and trap at zero. The count starts at the budget.
 func CountSteps(module []byte, budget int) []byte {
 	order, sections := readSections(module)
 	globals, code := sections[globalSection], sections[codeSection]
@@ -27,6 +27,9 @@ func CountSteps(module []byte, budget int) []byte {
 	for len(code) > 0 {
 		locals, instructions := splitBody(code.sized())
 		body := append([]byte{}, locals...)
+		if slices.ContainsFunc(instructions, func(i instruction) bool { return i.op() == opCall || i.op() == opCallIndirect }) {
+			body = append(body, count...)
+		}
 		for _, i := range instructions {
 			if body = append(body, i...); i.op() == opLoop {
 				body = append(body, count...)

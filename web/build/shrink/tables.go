@@ -50,7 +50,7 @@ func (t trimmer) trim(function record, pcs counters) {
 	}
 	t.movePCTable(function, funcFrameSizes, pcs, true)
 	if recovery := function.get(funcRecovery); recovery != 0 && pcs != nil {
-		function.set(funcRecovery, pcs.renumber(recovery))
+		function.set(funcRecovery, pcs.of(recovery))
 	}
 	function.set(funcName, t.names.add(neededName(t.names.old[function.get(funcName):])))
 	for _, field := range []int{funcFiles, funcLines, funcUnit, funcStartLine} {

@@ -43,7 +43,31 @@ func numbers(yield func(int) bool) {
 	}
 }
 
+// tangle has a loop with two ways in, inside another, and is suspended at several places of both.
+func tangle(rounds int) (path []int) {
+	for round := range rounds {
+		step := 0
+		if round%2 == 1 {
+			goto middle
+		}
+	top:
+		runtime.Gosched()
+		path = append(path, step)
+	middle:
+		for range step {
+			runtime.Gosched()
+			path = append(path, -round)
+		}
+		if step++; step < 3 {
+			goto top
+		}
+		runtime.GC()
+	}
+	return path
+}
+
 func main() {
+	fmt.Println("tangle:", tangle(4))
 	var absent *counter
 	var empty []int
 	try("nil:", func() { _ = absent.n })
