@@ -144,7 +144,11 @@ func (a *app) invoke(call *invocation) {
 		response = a.runOnSpark(*call.spark, request)
 	} else {
 		progress, stop := a.stderr.Progress()
-		request.Host.Reading.Progress = progress
+		request.Host.Reading.Progress = func(bytes int) {
+			if progress(bytes); bytes >= largeInput {
+				makeRoom()
+			}
+		}
 		response = a.dispatch(call.Name, request)
 		stop()
 	}

@@ -14,7 +14,7 @@ const (
 // Progress shows on a terminal how much has been read. Report may be called from any goroutine.
 func (s Screen) Progress() (report func(bytes int), stop func()) {
 	if s.Width == 0 {
-		return nil, func() {}
+		return func(int) {}, func() {}
 	}
 	var read atomic.Int64
 	return func(bytes int) { read.Store(int64(bytes)) }, s.Status(func() string {
