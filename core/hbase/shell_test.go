@@ -44,6 +44,7 @@ func TestDiagnostics(t *testing.T) {
 		{"x = 'a' * 2 ** 40", "2:5 over-budget"},
 		{"a = []; a << a", "2:9 over-budget"},
 		{strings.Repeat("[", 5000) + strings.Repeat("]", 5000), "2:257 over-budget"},
+		{"puts " + strings.Repeat(`"#{`, 300) + strings.Repeat(`}"`, 300) + "\nscan 't', LIMIT: 1", "2:6 over-budget, 3:1 ignored-option"},
 		{"scan 't', LIMIT: 1", "2:1 ignored-option"},
 		{"create 'u', 'f', VERSIONS => 3", "2:1 ignored-option"},
 		{"scan 't', ROWPREFIXFILTER => 'a', REVERSED => true", "2:1 empty-range"},

@@ -170,7 +170,7 @@ const nestings = [
       "Ruby blocks": [(n) => hbase(nest("1.times { ", "1", " }", n)), { under: 120 }],
       "Ruby conditions": [(n) => hbase(nest("if true then ", "1", " end", n))],
       "Ruby signs": [(n) => hbase(`p(${nest("!", "true", "", n)})`)],
-      "Ruby interpolations": [(n) => hbase(nest('"#{', "1", '}"', n)), { refusal: /hbase\/ruby-error/ }],
+      "Ruby interpolations": [(n) => hbase(nest('"#{', "1", '}"', n))],
       "a Ruby sum": [(n) => hbase(nest("1 + ", "1", "", n)), { under: 1400, refusal: /1,500 levels/ }],
       "Ruby recursion": [
         (n) => hbase(`def f(n) n == 0 ? 0 : 1 + f(n - 1) end\nf(${n})`),

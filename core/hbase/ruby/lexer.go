@@ -25,6 +25,8 @@ const (
 	openToken
 	// foreignToken is Ruby that is not simulated. Its text names it.
 	foreignToken
+	// tooDeepToken is a literal whose interpolations pass the limit on nesting. It takes the rest of the text.
+	tooDeepToken
 )
 
 type token struct {

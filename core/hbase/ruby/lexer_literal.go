@@ -38,7 +38,12 @@ func (l *lexer) literal(t *token, kind tokenKind, opener byte, interpolates bool
 		case c == '\\' && l.at < len(l.text):
 			text = l.escape(text, kind, closer, interpolates)
 		case c == '#' && interpolates && l.startsInterpolation():
-			t.parts, text = append(t.parts, part{text: string(text)}, part{code: l.interpolation()}), nil
+			code := l.interpolation()
+			if code == nil {
+				t.kind, l.at = tooDeepToken, len(l.text)
+				return
+			}
+			t.parts, text = append(t.parts, part{text: string(text)}, part{code: code}), nil
 		default:
 			switch c {
 			case closer:
@@ -61,6 +66,7 @@ func (l *lexer) startsInterpolation() bool {
 	return l.peek(0) == '{' || (l.peek(0) == '@' || l.peek(0) == '$') && isLetter(l.peek(1))
 }
 
+// interpolation gives nil for code that nests too deeply.
 func (l *lexer) interpolation() []token {
 	inner := lexer{text: l.text, at: l.at, depth: l.depth + 1}
 	defer func() { l.at = inner.at }()
@@ -69,12 +75,14 @@ func (l *lexer) interpolation() []token {
 	}
 	inner.at++
 	if inner.depth > limits.Nesting {
-		return []token{{kind: foreignToken, text: "interpolation this deep", start: l.at, end: l.at + 1}, {}}
+		return nil
 	}
 	var code []token
 	for nested := 0; ; {
 		t := inner.next()
 		switch {
+		case t.kind == tooDeepToken:
+			return nil
 		case t.kind == endToken, t.is("}") && nested == 0:
 			return append(code, token{start: t.start, end: t.end})
 		case t.is("{"):

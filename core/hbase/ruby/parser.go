@@ -93,11 +93,15 @@ func (p *parser) span(from *token) diag.Span {
 // nest counts a level of recursion, and gives what undoes that.
 func (p *parser) nest() func() {
 	if p.depth++; p.depth > limits.Nesting {
-		message := fmt.Sprintf("the statement nests more than %d levels deep", limits.Nesting)
-		panic(&Error{Kind: OverBudget, Message: message, Span: p.span(p.peek())})
+		p.tooDeep()
 	}
 	noDo := p.noDo
 	return func() { p.depth, p.noDo = p.depth-1, noDo }
+}
+
+func (p *parser) tooDeep() {
+	message := fmt.Sprintf("the statement nests more than %d levels deep", limits.Nesting)
+	panic(&Error{Kind: OverBudget, Message: message, Span: p.span(p.peek())})
 }
 
 func (p *parser) refuse(t *token, what string) {
@@ -109,6 +113,8 @@ func (p *parser) unexpected() {
 	switch t.kind {
 	case foreignToken:
 		p.refuse(&t, t.text)
+	case tooDeepToken:
+		p.tooDeep()
 	case openToken:
 		message := fmt.Sprintf("(hbase):%d: unterminated string meets end of file", p.lineOf(t.start))
 		panic(&Error{Class: "SyntaxError", Message: message, Span: diag.Span{Start: p.offset + t.start, End: p.offset + t.start + 1}})
