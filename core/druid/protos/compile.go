@@ -1,6 +1,7 @@
 package protos
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -105,12 +106,32 @@ func (c *compiler) compile(path string, source *diag.Source) linker.File {
 	if err != nil {
 		return c.failed(source, err)
 	}
-	index, err := options.InterpretOptions(file, handler)
+	index, err := interpretOptions(file, tree, handler)
 	if err != nil || file.ValidateOptions(handler, &c.symbols) != nil || handler.Error() != nil {
 		return c.failed(source, err)
 	}
 	parsed.FileDescriptorProto().SourceCodeInfo = sourceinfo.GenerateSourceInfo(tree, index, sourceinfo.WithExtraOptionLocations())
 	return file
+}
+
+// interpretOptions mends a fault of protocompile 0.14, which panics at a scalar option's name in the wrong case.
+func interpretOptions(file linker.Result, tree *ast.FileNode, handler *reporter.Handler) (index sourceinfo.OptionIndex, err error) {
+	defer func() {
+		fault := recover()
+		if fault == nil {
+			return
+		}
+		err = ast.Walk(tree, &ast.SimpleVisitor{DoVisitMessageFieldNode: func(field *ast.MessageFieldNode) error {
+			if name := field.Name.Value(); !field.Name.IsExtension() && name != strings.ToLower(name) {
+				return cmp.Or(handler.HandleErrorf(tree.NodeInfo(field.Name), "field %s not found; write it in lower case", name), handler.Error())
+			}
+			return nil
+		}})
+		if err == nil {
+			panic(fault)
+		}
+	}()
+	return options.InterpretOptions(file, handler)
 }
 
 // failed makes sure that a failure has a diagnostic: not every error passes through the handler.

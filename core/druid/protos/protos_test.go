@@ -21,7 +21,8 @@ func TestErrorsPointAtTheirPlace(t *testing.T) {
 		"message A {\n\t/* é */ Gone b = 1;\n}": `dir/a.proto:3:10: error: field A.b: unknown type Gone [proto/invalid]`,
 		"message A { int32 a = ; }":             `dir/a.proto:2:23: error: syntax error: unexpected ';', expecting int literal [proto/syntax]`,
 		`import "gone/away.proto";`:             `dir/a.proto:2:8: error: the import "gone/away.proto" is not found [proto/missing-import]`,
-		`import "other.proto";`:                 `dir/other.proto:2:8: error: the imports form a cycle: a.proto, other.proto, a.proto [proto/import-cycle]`,
+		`import "druid_ingestion.proto"; message A { option (gen_druid_spec.druid_opts) = { granularity: { Rollup: true } }; }`: `dir/a.proto:2:99: error: field Rollup not found; write it in lower case [proto/invalid]`,
+		`import "other.proto";`: `dir/other.proto:2:8: error: the imports form a cycle: a.proto, other.proto, a.proto [proto/import-cycle]`,
 		"option (x) = " + strings.Repeat("{a", 9999) + ":1" + strings.Repeat("}", 9999) + ";": `dir/a.proto:2:526: error: brackets nest more than 256 deep [proto/too-deep]`,
 	} {
 		if _, problems := Compile([]File{file("a.proto", body)}, []File{other}); len(problems) != 1 || problems[0].Error() != want {
