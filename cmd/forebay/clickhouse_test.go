@@ -61,6 +61,8 @@ func expectFreshLoad(t *testing.T, flags string) {
 func TestABadValueLeavesNothing(t *testing.T) {
 	inFolderWith(t, map[string]string{"t.sql": tripsDDL, "bad.csv": badTrips})
 	expectRun(t, buildTrips+"-o out bad.csv", 1, "bad.csv:3:1: error")
+	expectRun(t, buildTrips+"-o new/loads/out --scratch . bad.csv", 1, "bad.csv:3:1: error")
+	expectRun(t, buildTrips+"-o new/loads/out bad.csv", 1, "bad.csv:3:1: error")
 	if left, _ := os.ReadDir("."); len(left) != 2 {
 		t.Errorf("left %v", left)
 	}

@@ -8,12 +8,15 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"forebay/cmd/internal/disk"
 	"forebay/cmd/internal/embeds"
 	"forebay/core/api"
 	"forebay/core/catalog"
 	"forebay/core/diag"
+	"forebay/core/records"
 )
 
 var markdownExtensions = []string{".md", ".mdx", ".markdown"}
@@ -92,11 +95,31 @@ func checkEmbeds(path string, update bool) []result {
 	return results
 }
 
-// replaceFile writes through a symbolic link, as docs folders often have one to a README.
+// replaceFile writes through a symbolic link, as docs folders often have one to a README. It keeps the encoding.
 func replaceFile(path, text string) diag.List {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return disk.Unwritable(diag.Quote(path), err)
 	}
+	old, err := os.ReadFile(target)
+	if err == nil {
+		text, err = encodingOf(string(old)).NewEncoder().String(text)
+	}
+	if err != nil {
+		return disk.Unwritable(diag.Quote(path), err)
+	}
 	return disk.WriteFiles(filepath.Dir(target), []api.OutputFile{{Name: filepath.Base(target), Text: text}})
+}
+
+// encodingOf follows the byte-order mark, as reading did.
+func encodingOf(content string) encoding.Encoding {
+	switch {
+	case strings.HasPrefix(content, "\xff\xfe"):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case strings.HasPrefix(content, "\xfe\xff"):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	case strings.HasPrefix(content, records.ByteOrderMark):
+		return unicode.UTF8BOM
+	}
+	return encoding.Nop
 }

@@ -24,3 +24,16 @@ func TestAnEmbedThroughItsLife(t *testing.T) {
 	expectation{"embed plain.md", 1, "", "[embed/none]"}.check(t)
 	expectation{"embed absent.md", 1, "failed", "[io/cannot-read]"}.check(t)
 }
+
+func TestAnUpdateKeepsTheEncoding(t *testing.T) {
+	const page = "# Jää\n\n<forebay-embed operation=\"dpl/run\" blocks=\"query\">\n\n```\n| makeresults | eval n=1 | table n\n```\n\n</forebay-embed>\n"
+	inFolderWith(t, map[string]string{"clean.md": page})
+	expectRun(t, "embed --update clean.md", 0, "1 updated")
+	for _, way := range []string{"BOM", "UTF-16LE", "UTF-16BE", "CRLF"} {
+		write(t, "saved.md", savings[way](page))
+		expectRun(t, "embed --update saved.md", 0, "1 updated")
+		if files := filesBelow("."); files["saved.md"] != savings[way](files["clean.md"]) {
+			t.Errorf("%s became %q", way, files["saved.md"])
+		}
+	}
+}

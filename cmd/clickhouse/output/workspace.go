@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"forebay/cmd/clickhouse/store"
+	"forebay/cmd/internal/disk"
 	"forebay/core/clickhouse/build"
 	"forebay/core/clickhouse/scratch"
 	"forebay/core/diag"
@@ -41,6 +42,8 @@ type workspace struct {
 	// drafts and staging are on the destination's file system.
 	drafts, staging store.Place
 	unlock          func()
+	// removeParents takes away the empty folders that were made to hold this one and the drafts.
+	removeParents func()
 	// finished counts the files that the stored checkpoint covers.
 	finished int
 	// foreign says that a later release left the folder.
@@ -69,6 +72,11 @@ func openWorkspace(to Destination, scratchFolder string) (*workspace, error) {
 	host, _ := os.Hostname() // only to keep apart the drafts of machines that share a destination
 	w.staging = drafts.Join("load-" + shortHash(host, absolute(w.Place)))
 
+	parents := []string{filepath.Dir(w.Path)}
+	if drafts.IsLocal() {
+		parents = append(parents, filepath.Dir(drafts.Path))
+	}
+	w.removeParents = disk.RemovingNewFolders(parents...)
 	if err := os.MkdirAll(filepath.Dir(w.Path), 0o777); err != nil {
 		return nil, w.Join("..").Unwritable(err)
 	}
@@ -145,6 +153,7 @@ func (w *workspace) clear() error {
 // close removes all that a rerun has no use for, and counts the finished files that it keeps. What cannot be
 // removed is hidden, and goes with the next run.
 func (w *workspace) close(published bool) (kept int) {
+	defer w.removeParents()
 	defer w.unlock()
 	_ = w.staging.System.RemoveAll(w.staging.Path)
 	if w.Path != w.drafts.Path {

@@ -17,12 +17,15 @@ import (
 // WriteFiles puts files into a folder, making it if need be. No file is replaced until all have been
 // written beside their places, and no name or symbolic link leads out of the folder.
 func WriteFiles(folder string, files []api.OutputFile) diag.List {
+	var parents []string
 	for _, file := range files {
+		parents = append(parents, filepath.Join(folder, filepath.Dir(file.Name)))
 		if !filepath.IsLocal(file.Name) {
 			return diag.List{diag.Errorf("io/outside-folder", "the file name %s leads out of the folder %s",
 				diag.Quote(file.Name), diag.Quote(folder)).WithFix(`Use a name without ".." or a leading "/".`)}
 		}
 	}
+	defer RemovingNewFolders(parents...)()
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return Unwritable(diag.Quote(folder), err)
 	}
@@ -35,6 +38,24 @@ func WriteFiles(folder string, files []api.OutputFile) diag.List {
 		return Unwritable(diag.Quote(filepath.Join(folder, name)), err)
 	}
 	return nil
+}
+
+// RemovingNewFolders notes which folders of some paths are yet to be made, and gives what removes those that stayed empty.
+func RemovingNewFolders(paths ...string) func() {
+	var absent []string
+	for _, path := range paths {
+		for path = filepath.Clean(path); path != filepath.Dir(path); path = filepath.Dir(path) {
+			if _, err := os.Lstat(path); err == nil {
+				break
+			}
+			absent = append(absent, path)
+		}
+	}
+	return func() {
+		for _, folder := range absent {
+			_ = syscall.Rmdir(folder) // it fails on one that holds something
+		}
+	}
 }
 
 func replaceAll(root *os.Root, files []api.OutputFile) (failed string, err error) {
@@ -63,14 +84,17 @@ func replaceAll(root *os.Root, files []api.OutputFile) (failed string, err error
 
 // writeDraft keeps the permissions of the file that the draft will replace: a config may hold secrets.
 func writeDraft(root *os.Root, name string, file api.OutputFile) error {
-	permissions := os.FileMode(0o666)
-	if old, err := root.Stat(file.Name); err == nil && old.IsDir() {
-		return errors.New("it is a folder")
-	} else if err == nil {
-		permissions = old.Mode().Perm()
-	}
 	if err := root.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
+	}
+	permissions := os.FileMode(0o666)
+	switch old, err := root.Stat(file.Name); {
+	case errors.Is(err, syscall.ENAMETOOLONG):
+		return err
+	case err == nil && old.IsDir():
+		return errors.New("it is a folder")
+	case err == nil:
+		permissions = old.Mode().Perm()
 	}
 	draft, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {

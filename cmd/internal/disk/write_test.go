@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"forebay/cmd/internal/disk"
@@ -37,5 +38,16 @@ func TestAPrivateFileStaysPrivate(t *testing.T) {
 	problems := disk.WriteFiles(filepath.Dir(path), []api.OutputFile{{Name: "table.json", Text: "new"}})
 	if info, err := os.Stat(path); problems != nil || err != nil || info.Mode().Perm() != 0o600 || info.Size() != 3 {
 		t.Errorf("got %v, %v, %v", problems, err, info)
+	}
+}
+
+func TestAFailedWriteLeavesNoFolder(t *testing.T) {
+	parent := t.TempDir()
+	files := []api.OutputFile{{Name: "a/b/fine.json"}, {Name: "c/" + strings.Repeat("x", 300)}}
+	for _, folder := range []string{"", "new/config"} {
+		problems := disk.WriteFiles(filepath.Join(parent, folder), files)
+		if left, err := os.ReadDir(parent); len(problems) != 1 || err != nil || len(left) != 0 {
+			t.Errorf("%q gave %v and left %v, %v", folder, problems, left, err)
+		}
 	}
 }
