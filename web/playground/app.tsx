@@ -3,18 +3,19 @@ import { render } from "preact";
 import type { Forebay } from "../client/index.ts";
 import { type Address, linkTo, readAddress } from "./address.ts";
 import { adopt, front, refusal, visit } from "./frame.ts";
+import { Header } from "./header/header.tsx";
+import { listenForShortcuts } from "./header/shortcuts.ts";
 import { keepForOffline } from "./keeping/offline.ts";
-import { listenForShortcuts } from "./shortcuts.ts";
+import { loaders } from "./loaders.ts";
 import { firstResult } from "./startup.ts";
 import { tools } from "./tools.ts";
-import { Header } from "./ui/header.tsx";
 import { notifyFailure, Toast } from "./ui/toast.tsx";
 
 /** How long the page waits for its first result before it draws without one, as it must on a slow connection. */
 const patienceMilliseconds = 500;
 
 export async function start(address: Address, forebay: Forebay): Promise<void> {
-  adopt(address.tool, forebay);
+  adopt(loaders, address.tool, forebay);
   await visit(address);
   addEventListener("hashchange", () => visit(readAddress()).catch(notifyFailure));
   effect(() => {

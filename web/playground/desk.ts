@@ -1,6 +1,7 @@
 import { batch, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Example } from "./example.ts";
 import { Inspection } from "./inspect/inspection.ts";
+import { leftOut } from "./keeping/left-out.ts";
 import { Sheet } from "./keeping/sheet.ts";
 import { Latest } from "./latest.ts";
 import type { Scenario } from "./scenario.ts";
@@ -56,6 +57,7 @@ export abstract class Desk<Draft> {
     const { title, description, page } = scenario;
     sheet.about = { title: page?.state?.example ? undefined : title, description };
     this.#turnTo(sheet, await this.#drafting.fromScenario(scenario), what);
+    sheet.leftOut.value = leftOut(scenario, this.scenario());
   }
 
   protected change(change: Partial<Draft>): void {

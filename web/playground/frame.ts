@@ -6,9 +6,9 @@ import { type Address, linkTo } from "./address.ts";
 import { isZip, toolFor } from "./content.ts";
 import { plural } from "./format.ts";
 import { Sheet } from "./keeping/sheet.ts";
-import { listDrafts, randomId, readDraft, writeDraft } from "./keeping/store.ts";
-import { type Scenario, sourcesOf } from "./scenario.ts";
-import { isToolName, type Tool, type ToolName, tools } from "./tools.ts";
+import { keepOnce, listDrafts, randomId, readDraft } from "./keeping/store.ts";
+import { fingerprint, type Scenario, sourcesOf } from "./scenario.ts";
+import { isToolName, type Loaders, type Tool, type ToolName, tools } from "./tools.ts";
 import { notify, notifyFailure } from "./ui/toast.tsx";
 
 export interface OpenTool extends Tool {
@@ -19,6 +19,7 @@ export const front = signal<OpenTool | undefined>(undefined);
 /** Why the address could not be opened. It stays until dismissed, lest the user take what is on screen for it. */
 export const refusal = signal<string | undefined>(undefined);
 
+let loaders: Loaders;
 const engines = new Map<ToolName, Forebay>();
 /** The tools that have been shown, and so hold something. */
 const shown = new Map<ToolName, OpenTool>();
@@ -26,8 +27,9 @@ const loaded = new Map<ToolName, Promise<OpenTool>>();
 /** Counts the user's moves, so that a slow one does not take the screen from a later one. */
 let moves = 0;
 
-/** Takes a worker that was started before the page. */
-export function adopt(name: ToolName, forebay: Forebay): void {
+/** Takes the tools, which import this file, and a worker that was started before the page. */
+export function adopt(all: Loaders, name: ToolName, forebay: Forebay): void {
+  loaders = all;
   engines.set(name, forebay);
 }
 
@@ -35,7 +37,7 @@ function load(name: ToolName): Promise<OpenTool> {
   const forebay = engines.get(name) ?? new Forebay(name);
   engines.set(name, forebay);
   const start = async () => {
-    const tool = { name, ...(await tools[name].load()).openTool(forebay) };
+    const tool = { name, ...(await loaders[name]()).openTool(forebay) };
     effect(() => {
       const sheet = tool.desk.sheet.value;
       const scenario = sheet.changed.value && tool.desk.scenario();
@@ -118,8 +120,11 @@ export function releaseDraft(id: string): void {
 /** Opens the first scenario, and keeps the others as drafts. */
 async function openScenarios([first, ...others]: Scenario[], sheet: Sheet, what: string): Promise<void> {
   if (!first) return;
+  // A link stays in the address, and so is opened again by each reload.
+  const { share } = sheet.place;
+  const origin = share ? `${share.length}-${fingerprint(share)}` : randomId();
   await show(toolOf(first.runs[0]) as ToolName, ({ desk }) => desk.openScenario(first, sheet, what));
-  for (const other of others) await writeDraft(other, randomId());
+  for (const [index, other] of others.entries()) await keepOnce(other, `${origin}/${index}`);
   if (others.length > 0) notify(`Opened ${what}. Its runs on other files are ${plural(others.length, "more draft")}.`);
 }
 

@@ -22,7 +22,6 @@ interface Listing {
   takesEvents?: string;
   /** The roles of the tool's files, each with a pattern that matches the name, a line break and the start of one. */
   claims?: Record<string, RegExp>;
-  load(): Promise<{ openTool(forebay: Forebay): Tool }>;
 }
 
 const listings = {
@@ -35,14 +34,12 @@ const listings = {
       schema: /^.*\n\s*\{[\s\S]*"(dimension|metric|dateTime)FieldSpecs"\s*:/,
       table: /^.*\n\s*\{[\s\S]*"(segmentsConfig|tableIndexConfig)"\s*:/,
     },
-    load: () => import("./pinot/pinot-tool.tsx"),
   },
   dpl: {
     label: "DPL",
     tagline: "Teragrep's pipe language, on your own logs",
     engine: "Teragrep's DPL · Spark 4.3.0",
     takesEvents: "dpl/run",
-    load: () => import("./dpl/dpl-tool.tsx"),
   },
   druid: {
     label: "Druid",
@@ -53,14 +50,12 @@ const listings = {
       proto: /^.*\.proto\n|\n(syntax *= *["']proto|edition *= *["']20|message \w+ *\{)/,
       spec: /^.*\.ingestion\n|^.*\n\s*\{[\s\S]*"(timestampSpec|dimensionsSpec)"\s*:/,
     },
-    load: () => import("./druid/druid-tool.tsx"),
   },
   hbase: {
     label: "HBase",
     tagline: "The HBase shell, and why each version is there or gone",
     engine: "Apache HBase 2.6.4",
     claims: { script: /^.*\.(hbase|rb)\n|\n(create|put|scan) +['"]/ },
-    load: () => import("./hbase/hbase-tool.tsx"),
   },
   clickhouse: {
     label: "ClickHouse",
@@ -68,13 +63,13 @@ const listings = {
     engine: "ClickHouse 26.12",
     takesEvents: "infer",
     claims: { ddl: /^.*\.(sql|ddl)\n[\s\S]*\bcreate\s|\n\s*(create|attach)\s+(or\s+replace\s+)?table\s/i },
-    load: () => import("./clickhouse/clickhouse-tool.tsx"),
   },
 } satisfies Record<string, Listing>;
 
 export type ToolName = keyof typeof listings;
 
-/** Each tool has a script and a wasm module of its own, which load when it is first opened. */
+export type Loaders = Record<ToolName, () => Promise<{ openTool(forebay: Forebay): Tool }>>;
+
 export const tools: Record<ToolName, Listing> = listings;
 
 export const toolNames = Object.keys(tools) as ToolName[];

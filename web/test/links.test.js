@@ -46,11 +46,12 @@ pageTest("plain runs of every operation open in their tool", async (playground, 
     await page.evaluate((link) => location.assign(link), linkTo({ operation, files, options }));
     await page.waitForURL(/tool=/);
     await playground.settled();
+    assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
   };
   await open("infer", { events }, { name: "orders", key: ["id"] });
   const [schema, table] = [await playground.text("Schema"), await playground.text("Table config")];
   assert.deepEqual([JSON.parse(schema).schemaName, JSON.parse(schema).primaryKeyColumns], ["orders", ["id"]]);
-  await open("pinot/JsonToPinotSchema", { jsonFile: events }, { pinotSchemaName: "sales" });
+  await open("pinot/JsonToPinotSchema", { jsonfile: events }, { pinotSchemaName: "sales" });
   assert.match(await playground.text("Schema"), /"sales"/);
   await open("pinot/check", { schema, table: table.replace("tenants", "tenant") });
   await playground.problems.getByText("pinot/unknown-key").waitFor();
@@ -120,4 +121,44 @@ pageTest("too much for a link points to the zip", async (playground, page) => {
   await playground.rowCountBecomes(1);
   await playground.click(/^Share/);
   await page.getByText("too much data for a link. A zip can hold it").waitFor();
+});
+
+pageTest("a link's other sets become drafts once, however often it is reloaded", async (playground) => {
+  const runs = ["a=1", "a=2", "a=3"].map((events) => ({
+    operation: "dpl/run",
+    files: { events },
+    options: { query: "*" },
+  }));
+  const link = packed(JSON.stringify({ version: 1, runs }));
+  for (let visits = 0; visits < 3; visits++) {
+    await playground.visit(link);
+    assert.equal((await playground.draftTitles()).length, 2);
+  }
+});
+
+pageTest("a MaxMind database is used, and kept byte for byte in drafts and links", async (playground, page) => {
+  const database = await readFile(new URL("samples/places.mmdb", import.meta.url));
+  const geoip = { name: "places", base64: database.toString("base64") };
+  const query = "| iplocation ip | table city";
+  await playground.visit(
+    linkTo({ operation: "dpl/run", files: { events: "ip=192.0.2.7", geoip }, options: { query } }),
+  );
+  await playground.touch();
+  await playground.visit();
+  assert.deepEqual(await playground.column("city"), ["Munich"]);
+  assert.deepEqual(unpack(await playground.shareLink()).runs[0].files.geoip, [geoip]);
+  await page.keyboard.press("Escape");
+  await playground.click("Remove places");
+  await playground.problems.getByText("dpl/missing-file").waitFor();
+  await playground.drop(page.getByRole("banner"), "places.mmdb", database);
+  await playground.rowCountBecomes(1);
+  assert.deepEqual(await playground.column("city"), ["Munich"]);
+});
+
+pageTest("what the page has no place for is named", async (playground, page) => {
+  const named = (name) => ({ name, text: "{}" });
+  const files = { Schema: named("s.json"), table: [named("a.json"), named("b.json")], against: named("live.json") };
+  await playground.visit(linkTo({ operation: "pinot/check", files, options: { "fail-on": "warning" } }));
+  await page.getByRole("alert").getByText("no place for b.json, live.json, --fail-on.").waitFor();
+  assert.equal(await playground.text("Schema"), "{}");
 });

@@ -54,6 +54,7 @@ toolTests("every example's zip passes forebay test, and opens as it was", async 
     for (const { expected } of JSON.parse(files["scenario.json"]).runs) assert(JSON.parse(files[expected]).tables);
     await open(playground, bytes);
     assert.deepEqual(await playground.snapshot(), shown);
+    assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
   }
 });
 

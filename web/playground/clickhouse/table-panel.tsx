@@ -2,9 +2,9 @@ import type { Diagnostic } from "../../client/index.ts";
 import { download } from "../files.ts";
 import { ChoiceMenus } from "../inference/menus.tsx";
 import { Clock } from "../query/clock.tsx";
-import { DropZone, OpenButton } from "../ui/drop.tsx";
 import { Editor, type EditorHandle } from "../ui/editor.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
+import { DropZone, OpenButton } from "../workbench/drop.tsx";
 import { ddlFile, hasOwnTable } from "./draft.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,7 +1,7 @@
 import { nameOf } from "../files.ts";
 import { Dividers } from "../ui/dividers.tsx";
-import { useEditors } from "../ui/editors.tsx";
-import { EventsPanel } from "../ui/events-panel.tsx";
+import { useEditors } from "../workbench/editors.tsx";
+import { EventsPanel } from "../workbench/events-panel.tsx";
 import { ddlFile } from "./draft.ts";
 import { Results } from "./results.tsx";
 import { TablePanel } from "./table-panel.tsx";

@@ -12,6 +12,8 @@ export interface Draft {
   example?: Example;
   events: Events;
   lookups: File[];
+  /** The MaxMind database, if there is one. */
+  geoip: File[];
   query: Query;
   /** The step whose rows are on screen, counted from 1. Without one, the last. */
   step?: number;
@@ -32,7 +34,7 @@ export function draftOf(example?: Example): Draft {
   const lookups = files.lookup === undefined ? [] : [new File([files.lookup], fileNames.lookup ?? "lookup")];
   for (const lookup of lookups) exampleLookups.add(lookup);
   const events = { text: files.events ?? "", whole: true, name: fileNames.events };
-  return { example, events, lookups, query: example?.queries[0] ?? noQuery, view: "rows", options: {} };
+  return { example, events, lookups, geoip: [], query: example?.queries[0] ?? noQuery, view: "rows", options: {} };
 }
 
 /** Gives the draft other events. What came with the example goes with it, its clock included. */
@@ -41,6 +43,7 @@ export function withOtherEvents(draft: Draft, events: Events): Draft {
   return {
     events,
     lookups,
+    geoip: draft.geoip,
     view: draft.view,
     query: isTyped(draft.query) || draft.samples ? draft.query : noQuery,
     samples: draft.samples,
@@ -50,9 +53,9 @@ export function withOtherEvents(draft: Draft, events: Events): Draft {
 }
 
 /** Reports whether leaving the draft would lose something of the user's. */
-export function holdsWork({ events, example, query, lookups, options }: Draft): boolean {
+export function holdsWork({ events, example, query, lookups, geoip, options }: Draft): boolean {
   const ownEvents = !isEmpty(events) && events.text !== example?.files.events;
-  const chosen = Object.keys(options).length > 0;
+  const chosen = Object.keys(options).length > 0 || geoip.length > 0;
   return ownEvents || chosen || isTyped(query) || lookups.some((lookup) => !exampleLookups.has(lookup));
 }
 

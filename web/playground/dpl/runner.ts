@@ -38,6 +38,7 @@ export class Runner {
   readonly #forebay: Forebay;
   readonly #loadedEvents: LoadedFiles;
   readonly #loadedLookups: LoadedFiles;
+  readonly #loadedGeoIP: LoadedFiles;
   readonly #producedFrom: Partial<Record<View, Draft>> = {};
   #fieldsFrom?: Events;
 
@@ -45,6 +46,7 @@ export class Runner {
     this.#forebay = forebay;
     this.#loadedEvents = new LoadedFiles(forebay);
     this.#loadedLookups = new LoadedFiles(forebay);
+    this.#loadedGeoIP = new LoadedFiles(forebay);
   }
 
   async run(draft: Draft, signal: AbortSignal): Promise<void> {
@@ -96,14 +98,15 @@ export class Runner {
   async #hold(operation: string, draft: Draft, options: Options, signal: AbortSignal): Promise<Result> {
     const events = isEmpty(draft.events) ? [] : await this.#loadedEvents.ofEvents(draft.events);
     const lookup = await this.#loadedLookups.ofFiles(draft.lookups);
-    const files = { ...(events.length > 0 && { events }), ...(lookup.length > 0 && { lookup }) };
+    const geoip = await this.#loadedGeoIP.ofFiles(draft.geoip);
+    const files = Object.fromEntries(Object.entries({ events, lookup, geoip }).filter(([, list]) => list.length > 0));
     return this.#forebay.hold(operation, { files, options: { ...optionsOf(draft), ...options }, signal });
   }
 }
 
 /** Reports whether two drafts give the same output in a view. The chart changes none, and the step only the rows. */
 function sameOutput(view: View, a: Draft, b: Draft): boolean {
-  const inputs = ["example", "events", "lookups", "options", "spark"] as const;
+  const inputs = ["example", "events", "lookups", "geoip", "options", "spark"] as const;
   return (
     a.query.text === b.query.text &&
     a.query.options === b.query.options &&

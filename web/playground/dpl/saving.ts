@@ -16,10 +16,11 @@ import { type Draft, exampleLookups, optionsOf } from "./draft.ts";
 import { everyEvent } from "./runner.ts";
 
 export function toScenario(draft: Draft): Scenario {
-  const { events, lookups, example, view, step } = draft;
+  const { events, lookups, geoip, example, view, step } = draft;
   const files = {
     ...(!isEmpty(events) && { events: sourcesOfEvents(events) }),
     ...(lookups.length > 0 && { lookup: lookups }),
+    ...(geoip.length > 0 && { geoip }),
   };
   const base: Run = { operation: "dpl/run", files, options: optionsOf(draft) };
   const { runs, shown } = runsOfQueries(base, "query", draft.query, draft.samples);
@@ -50,6 +51,7 @@ export async function fromScenario(scenario: Scenario): Promise<Draft> {
     example,
     events: await eventsIn(scenario),
     lookups,
+    geoip: sourcesOf(scenario, "geoip").slice(0, 1).map(fileOf),
     query,
     samples: example || samples.length === 0 ? undefined : samples,
     step: Number(state?.step ?? options.step) || undefined,

@@ -9,6 +9,8 @@ import { type Draft, draftOf, holdsWork, type View, withOtherEvents } from "./dr
 import { Runner } from "./runner.ts";
 import { fromScenario, toScenario } from "./saving.ts";
 
+const isGeoIP = ({ name }: File) => /\.mmdb(\.gz)?$/i.test(name);
+
 /** The DPL tool's state, and all that the user can do to it. */
 export class Workspace extends Desk<Draft> {
   readonly runner: Runner;
@@ -26,7 +28,9 @@ export class Workspace extends Desk<Draft> {
     else this.change({ events: { text, whole: true, name: nameOf(draft.events) } });
   }
 
-  override async openFiles(files: File[]): Promise<void> {
+  override async openFiles(all: File[]): Promise<void> {
+    const files = all.filter((file) => !isGeoIP(file));
+    if (files.length < all.length) this.addLookups(all.filter(isGeoIP));
     if (!files[0]) return;
     try {
       const events = await openEvents(files);
@@ -37,19 +41,25 @@ export class Workspace extends Desk<Draft> {
     }
   }
 
-  /** A file takes the place of one with the same name. */
+  /** A file takes the place of one with the same name, and a MaxMind database that of the last. */
   addLookups(files: File[]): void {
-    const kept = this.draft.value.lookups.filter((lookup) => !files.some(({ name }) => name === lookup.name));
+    const { lookups, geoip } = this.draft.value;
+    const kept = lookups.filter((lookup) => !files.some(({ name }) => name === lookup.name));
     try {
       for (const { size } of files) checkInputSize(size);
-      this.change({ lookups: [...kept, ...files] });
+      this.change({
+        lookups: [...kept, ...files.filter((file) => !isGeoIP(file))],
+        geoip: [...geoip, ...files.filter(isGeoIP)].slice(-1),
+      });
     } catch (error) {
       notifyFailure(error);
     }
   }
 
   removeLookup(file: File): void {
-    this.change({ lookups: this.draft.value.lookups.filter((lookup) => lookup !== file) });
+    const { lookups, geoip } = this.draft.value;
+    const stays = (other: File) => other !== file;
+    this.change({ lookups: lookups.filter(stays), geoip: geoip.filter(stays) });
   }
 
   /** New text goes back to the last step, since the chosen one may no longer exist. */

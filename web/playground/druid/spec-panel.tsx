@@ -1,9 +1,9 @@
 import type { Diagnostic } from "../../client/index.ts";
 import { ColumnPanel, ColumnTabs } from "../config/column-panel.tsx";
 import { download } from "../files.ts";
-import { DropZone, OpenButton } from "../ui/drop.tsx";
 import { Editor, type EditorHandle } from "../ui/editor.tsx";
 import { Icon, IconButton } from "../ui/icon.tsx";
+import { DropZone, OpenButton } from "../workbench/drop.tsx";
 import { infersSpec, isBlank, specFile } from "./draft.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -1,10 +1,10 @@
 import type { Diagnostic } from "../../client/index.ts";
 import { Clock } from "../query/clock.tsx";
-import { DropZone, OpenButton } from "../ui/drop.tsx";
 import { Editor, type EditorHandle } from "../ui/editor.tsx";
 import { Empty } from "../ui/empty.tsx";
 import { IconButton } from "../ui/icon.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { DropZone, OpenButton } from "../workbench/drop.tsx";
 import { optionsOf } from "./draft.ts";
 import type { Workspace } from "./workspace.ts";
 

@@ -11,7 +11,7 @@ async function settledScenario({ desk }: OpenTool): Promise<Scenario> {
 }
 
 export async function makeLink(tool: OpenTool): Promise<string> {
-  return (await import("./link.ts")).linkOf(await settledScenario(tool));
+  return (await import("../keeping/link.ts")).linkOf(await settledScenario(tool));
 }
 
 /** The zip's results come from a worker of its own, so that a run that never ends holds nothing else up. */
@@ -24,7 +24,7 @@ export async function downloadZip(tool: OpenTool): Promise<void> {
   };
   try {
     notifyAtLength("Making the zip…", { label: "Cancel", act: stop });
-    const zip = await (await import("./zip-export.ts")).zipOf(await settledScenario(tool), forebay);
+    const zip = await (await import("../keeping/zip-export.ts")).zipOf(await settledScenario(tool), forebay);
     if (stopped) return;
     download(zip.name, zip);
     notify(`Made ${zip.name}. Unpack it, and forebay test checks its results.`);

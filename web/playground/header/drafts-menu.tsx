@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type OpenTool, openDraft, releaseDraft } from "../frame.ts";
 import { causeOf, deleteDraft, listDrafts, type Summary } from "../keeping/store.ts";
-import { chooseFiles } from "../shortcuts.ts";
 import { isToolName, tools } from "../tools.ts";
-import { Icon, IconButton } from "./icon.tsx";
-import { Menu } from "./menu.tsx";
-import { notifyFailure } from "./toast.tsx";
+import { Icon, IconButton } from "../ui/icon.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { notifyFailure } from "../ui/toast.tsx";
+import { chooseFiles } from "./shortcuts.ts";
 
 /** The work that this browser keeps, from every tool. */
 export function DraftsMenu({ tool }: { tool: OpenTool }) {

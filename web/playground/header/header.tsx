@@ -3,13 +3,13 @@ import { linkTo } from "../address.ts";
 import { type OpenTool, refusal } from "../frame.ts";
 import { worksOffline } from "../keeping/offline.ts";
 import type { Sheet } from "../keeping/sheet.ts";
-import { command, shortcuts } from "../shortcuts.ts";
 import { switchTheme } from "../theme.ts";
 import { toolNames, tools } from "../tools.ts";
+import { Icon, IconButton } from "../ui/icon.tsx";
+import { Menu } from "../ui/menu.tsx";
 import { DraftsMenu } from "./drafts-menu.tsx";
-import { Icon, IconButton } from "./icon.tsx";
-import { Menu } from "./menu.tsx";
 import { ShareMenu } from "./share-menu.tsx";
+import { command, shortcuts } from "./shortcuts.ts";
 
 /** The build names the logo by its content, in the page. */
 const logo = document.querySelector<HTMLLinkElement>('link[rel="icon"]')?.href;
@@ -96,6 +96,7 @@ export function Header({ tool }: { tool: OpenTool }) {
         </p>
       </div>
       {refusal.value && <Refusal />}
+      <LeftOut sheet={tool.desk.sheet.value} />
     </header>
   );
 }
@@ -117,6 +118,22 @@ function Refusal() {
     <div class="banner error" role="alert">
       <Icon name="error" />
       <span>{refusal.value} Nothing below comes from it.</span>
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}
+
+function LeftOut({ sheet: { leftOut } }: { sheet: Sheet }) {
+  const dismiss = () => {
+    leftOut.value = [];
+  };
+  if (leftOut.value.length === 0) return null;
+  return (
+    <div class="banner warning" role="alert">
+      <Icon name="warning" />
+      <span>
+        The page has no place for {leftOut.value.join(", ").slice(0, 200)}. What you run and save here goes without.
+      </span>
       <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </div>
   );

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { thousands } from "../format.ts";
 import type { OpenTool } from "../frame.ts";
-import { downloadZip, makeLink } from "../keeping/actions.ts";
-import { Icon } from "./icon.tsx";
-import { Menu } from "./menu.tsx";
-import { notify } from "./toast.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Menu } from "../ui/menu.tsx";
+import { notify } from "../ui/toast.tsx";
+import { downloadZip, makeLink } from "./actions.ts";
 
 /** Chat and mail programs start to cut links at about this length. */
 const safeCharacters = 8000;

@@ -1,7 +1,7 @@
-import { linkTo } from "./address.ts";
-import { front, type OpenTool, takeFiles } from "./frame.ts";
-import { downloadZip } from "./keeping/actions.ts";
-import { toolNames } from "./tools.ts";
+import { linkTo } from "../address.ts";
+import { front, type OpenTool, takeFiles } from "../frame.ts";
+import { toolNames } from "../tools.ts";
+import { downloadZip } from "./actions.ts";
 
 export const command = /Mac|iPhone|iPad/.test(navigator.platform) ? "Cmd" : "Ctrl";
 

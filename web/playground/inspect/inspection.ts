@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { keep } from "../../client/derive.ts";
 import type { Table } from "../../client/index.ts";
+import type { Latest } from "../latest.ts";
 import type { Position } from "../ui/grid-layout.ts";
 
 /** A line of a file. Without a file, it is the first of the events. */
@@ -54,4 +55,10 @@ export class Inspection {
       this.until.value = undefined;
     });
   }
+}
+
+/** The part of a tool's desk that explanations need. */
+export interface Inspected {
+  inspection: Inspection;
+  runs: Latest;
 }

@@ -1,16 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Table } from "../../client/index.ts";
-import type { Desk } from "../desk.ts";
 import { Grid } from "../ui/grid.tsx";
 import type { Position } from "../ui/grid-layout.ts";
 import { Icon } from "../ui/icon.tsx";
 import { useLazy } from "../ui/lazy.ts";
 import { useDerived } from "./derived.ts";
-import type { Links } from "./inspection.ts";
+import type { Inspected, Links } from "./inspection.ts";
 
 interface Props {
-  desk: Desk<unknown>;
+  desk: Inspected;
   /** Each view has a pin of its own. The rows of the one named "trace" are events, and lead to the one named "rows". */
   view: string;
   label: string;

@@ -1,11 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { vary } from "../../client/derive.ts";
 import type { Table } from "../../client/index.ts";
-import type { Desk } from "../desk.ts";
 import { thousands } from "../format.ts";
 import { recordAt, tableOf } from "../results.ts";
 import { useDerived } from "./derived.ts";
-import type { Links, Place } from "./inspection.ts";
+import type { Inspected, Links, Place } from "./inspection.ts";
 import { Stepper } from "./stepper.tsx";
 
 export interface TraceRow extends Place {
@@ -14,7 +13,7 @@ export interface TraceRow extends Place {
 }
 
 /** Gives a table as it stood after the events that the user has stepped to, and the stepper that does so. */
-export function useReplay({ inspection, runs }: Desk<unknown>, whole: Table | undefined, count: number, links: Links) {
+export function useReplay({ inspection, runs }: Inspected, whole: Table | undefined, count: number, links: Links) {
   const wanted = inspection.until.value ?? count;
   const until = whole && wanted < count ? wanted : undefined;
   const { value, failure, busy } = useDerived(

@@ -2,13 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { excerpt } from "../../client/derive.ts";
 import type { Table } from "../../client/index.ts";
-import type { Desk } from "../desk.ts";
 import { plural, thousands } from "../format.ts";
 import { CellReader } from "../ui/cell-reader.tsx";
 import type { GridTable } from "../ui/grid-window.ts";
 import { IconButton } from "../ui/icon.tsx";
 import { useDerived } from "./derived.ts";
-import type { Links, Place, Subject } from "./inspection.ts";
+import type { Inspected, Links, Place, Subject } from "./inspection.ts";
 import { isChosen, type Rows, type Step, type Story, type StoryEvent, sentence, tell } from "./story.ts";
 
 /** After an edit, the explanation waits for the typing to pause. */
@@ -16,7 +15,7 @@ const pauseMilliseconds = 250;
 const firstEvents = 30;
 
 interface Props {
-  desk: Desk<unknown>;
+  desk: Inspected;
   subject: Subject;
   table: Table;
   shown: GridTable;

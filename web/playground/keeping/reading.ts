@@ -38,13 +38,18 @@ function readRun(entry: unknown, resolve: Resolver, first?: Run): Run {
   const listed = (list: unknown, role: string) => [list].flat().map((file) => resolve(file, role));
   const run = {
     operation,
-    files: sameFiles && first ? first.files : mapValues(objectOf(files, '"files"'), listed),
-    options: readOptions(options),
+    files: sameFiles && first ? first.files : inLowerCase(mapValues(objectOf(files, '"files"'), listed)),
+    options: inLowerCase(readOptions(options)),
     title: textOf(title),
     chart: chart === undefined ? undefined : readChart(chart),
   };
   if (!isToolName(toolOf(run))) throw new Error(`the playground has no tool for "${operation.slice(0, 60)}"`);
   return run;
+}
+
+/** The engine takes the names of files and options in any case. */
+function inLowerCase<Value>(record: Record<string, Value>): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name.toLowerCase(), value]));
 }
 
 function belongTogether(a: Run, b: Run): boolean {

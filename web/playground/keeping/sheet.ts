@@ -18,6 +18,8 @@ export class Sheet {
   readonly saving = signal(false);
   /** Why the latest save failed. */
   readonly failure = signal<string | undefined>(undefined);
+  /** What the work came with and its tool has no place for, until the user dismisses it. */
+  readonly leftOut = signal<string[]>([]);
   about: Pick<Scenario, "title" | "description"> = {};
   readonly #origin: Place;
   #revision?: string;

@@ -93,7 +93,12 @@ export async function readDraft(id: string): Promise<{ summary: Summary; scenari
 }
 
 /** Saves over the revision that the caller last saw. If another tab has written since, this becomes a new draft. */
-export async function writeDraft(scenario: Scenario, wanted: string, seen?: string): Promise<Summary> {
+export async function writeDraft(
+  scenario: Scenario,
+  wanted: string,
+  seen?: string,
+  revision = randomId(),
+): Promise<Summary> {
   const files = new Map<string, File>();
   const runs = mapSources(scenario.runs, (source): KeptSource => {
     if (!(source instanceof File)) return source;
@@ -110,11 +115,17 @@ export async function writeDraft(scenario: Scenario, wanted: string, seen?: stri
       if (!files.delete(key[1])) await fileStore.delete(key);
     }
     for (const [file, content] of files) await fileStore.put(content, [id, file]);
-    const summary = { id, revision: randomId(), savedAt: Date.now(), ...describe(scenario) };
+    const summary = { id, revision, savedAt: Date.now(), ...describe(scenario) };
     await transaction.objectStore("scenarios").put({ ...scenario, version, runs }, id);
     await transaction.objectStore("summaries").put(summary, id);
     return summary;
   });
+}
+
+/** Makes a draft of work that `origin` stands for, unless one that was made of it is still unchanged. */
+export async function keepOnce(scenario: Scenario, origin: string): Promise<void> {
+  const kept = (await listDrafts()).some(({ revision }) => revision === origin);
+  if (!kept) await writeDraft(scenario, randomId(), undefined, origin);
 }
 
 export function deleteDraft(id: string): Promise<void> {

@@ -11,6 +11,7 @@ import {
   given,
   type Run,
   type Scenario,
+  sourcesOf,
   sourcesOfEvents,
   textIn,
   without,
@@ -52,10 +53,10 @@ export async function fromScenario(scenario: Scenario): Promise<Draft> {
   const derived = (schema ?? table) === undefined || (page?.state?.derived === markOf(configs) && !lostExample);
   const options = without(optionsOf("pinot/run") ?? {}, "sql", "multistage", "trace");
   const { query, samples } = queriesIn(scenario, "sql", options);
-  const converting = optionsOf("pinot/JsonToPinotSchema");
-  const converted = given({ name: converting?.pinotSchemaName, time: converting?.timeColumnName });
+  const converting = runs.find(({ files }) => files.jsonfile)?.options;
+  const converted = given({ name: converting?.pinotschemaname, time: converting?.timecolumnname });
   return {
-    events: await eventsIn(scenario, converting ? "jsonFile" : "events"),
+    events: await eventsIn(scenario, converting && sourcesOf(scenario, "events").length === 0 ? "jsonfile" : "events"),
     replaced: page?.state?.replaced === true,
     example,
     edited: derived ? undefined : configs,

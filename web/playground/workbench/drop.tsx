@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { takeFiles } from "../frame.ts";
-import { IconButton } from "./icon.tsx";
+import { IconButton } from "../ui/icon.tsx";
 
 interface ZoneProps {
   class: string;

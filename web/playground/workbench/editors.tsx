@@ -1,9 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Diagnostic, Range } from "../../client/index.ts";
 import type { Links, Place } from "../inspect/inspection.ts";
-import { EditorHandle } from "./editor.tsx";
-import { Problems } from "./problems.tsx";
-import { Tabs } from "./tabs.tsx";
+import { EditorHandle } from "../ui/editor.tsx";
+import { Problems } from "../ui/problems.tsx";
+import { Tabs } from "../ui/tabs.tsx";
 
 /** One of a tool's editors. */
 export interface Pane {

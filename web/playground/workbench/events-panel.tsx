@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import type { Diagnostic } from "../../client/index.ts";
 import { type Events, editableBytes, isEmpty } from "../files.ts";
 import { plural, size } from "../format.ts";
+import { Editor, type EditorHandle } from "../ui/editor.tsx";
+import { Empty } from "../ui/empty.tsx";
 import { DropZone, OpenButton } from "./drop.tsx";
-import { Editor, type EditorHandle } from "./editor.tsx";
-import { Empty } from "./empty.tsx";
 import { SendEvents } from "./send-events.tsx";
 
 interface Props {

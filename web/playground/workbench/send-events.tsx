@@ -1,7 +1,7 @@
 import { front, sendEvents } from "../frame.ts";
 import { toolNames, tools } from "../tools.ts";
-import { Icon } from "./icon.tsx";
-import { notifyFailure } from "./toast.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { notifyFailure } from "../ui/toast.tsx";
 
 /** Takes the events on screen to another tool. */
 export function SendEvents() {
