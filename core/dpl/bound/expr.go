@@ -74,7 +74,9 @@ type Measure struct {
 	Args []Expr
 	// Filter, if set, is a condition that a row must meet to count.
 	Filter Expr
-	At     diag.Span
+	// Skipping, if set, is the warning for a value that is skipped as no number. An example is added to its message.
+	Skipping *diag.Diagnostic
+	At       diag.Span
 }
 
 // Collation is how a sort key compares values.

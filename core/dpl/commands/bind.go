@@ -18,6 +18,7 @@ const (
 	codeBadArgument    = "dpl/bad-argument"
 	codeNotSimulated   = "dpl/not-simulated"
 	codeAbsentField    = "dpl/absent-field"
+	codeNotANumber     = "dpl/not-a-number"
 	codeNoEffect       = "dpl/no-effect"
 	codeTooLong        = "limit/dpl-operations"
 )

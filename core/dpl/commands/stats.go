@@ -77,8 +77,9 @@ func (c *Call) guardNumbers(measures []bound.Measure) (all []bound.Measure, guar
 	}
 	c.IgnoredOnTeragrep("allnum")
 	all = slices.Clone(measures)
-	for _, measure := range measures {
+	for i, measure := range measures {
 		if slices.Contains(strings.Fields(numericAggregates), measure.Function) {
+			all[i].Skipping = nil
 			texts := c.Measure(c.Temporary(), "count", measure.Args[0])
 			texts.Filter = c.Apply("isnull", c.Apply("double", measure.Args[0]))
 			all = append(all, texts)
@@ -103,7 +104,7 @@ func (c *Call) measuresOf(call parser.Arg, alias string) []bound.Measure {
 	}
 	field := c.onlyName(call)
 	if !strings.Contains(field.Text, "*") {
-		return []bound.Measure{c.measure(call.Word, c.Field(field.Text, field.At), field.Text, alias)}
+		return []bound.Measure{c.warningOfText(c.measure(call.Word, c.Field(field.Text, field.At), field.Text, alias), diag.Quote(field.Text))}
 	}
 	c.OnTeragrep(field.At, "Teragrep has no wildcards in aggregates")
 	var measures []bound.Measure
@@ -124,6 +125,17 @@ func (c *Call) measureOfExpression(function parser.Word, arg bound.Expr, argText
 		// A condition counts where it is true, and any other value where it is not null.
 		measure.Filter = c.Apply("not", c.Apply("same", arg, c.Apply("isnotnull", c.Null())))
 	}
+	if field, isField := arg.(bound.Field); isField {
+		return c.warningOfText(measure, diag.Quote(field.Name))
+	}
+	return c.warningOfText(measure, "this expression")
+}
+
+// warningOfText is for an argument that the query spells out. A wildcard is expected to match fields of text too.
+func (c *Call) warningOfText(measure bound.Measure, subject string) bound.Measure {
+	warning := diag.Warningf(codeNotANumber, "numeric aggregates skip the values of %s that are not numbers", subject).
+		WithFix("Convert them with eval first, or drop them with | where isnotnull(tonumber(FIELD)).")
+	measure.Skipping = new(c.source.Place(measure.At, warning))
 	return measure
 }
 

@@ -91,7 +91,7 @@ func TestFunctionsTakeAnything(t *testing.T) {
 				t.Fatal(err)
 			}
 			rows := int(math.Pow(float64(len(awkward)), float64(min(count, len(s.names)))))
-			if result := lowered.Eval(expr.All(s.batch.Slice(0, rows))); result.Len() != rows || result.Kind != lowered.Kind() {
+			if result := lowered.Eval(expr.All(s.batch.Slice(0, rows))); result.Len() != rows || (result.Kind != lowered.Kind() && lowered.Kind() != table.Mixed) {
 				t.Errorf("%s gives %d rows of %s, want %d of %s", f.Name, result.Len(), result.Kind, rows, lowered.Kind())
 			}
 		}

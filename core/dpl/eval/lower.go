@@ -10,6 +10,7 @@ import (
 	"forebay/core/dpl/eval/functions"
 	"forebay/core/expr"
 	"forebay/core/query"
+	"forebay/core/table"
 )
 
 // Lowering turns bound expressions into ones that run. Its errors, and those of rows, are of type Error.
@@ -103,20 +104,20 @@ func (l Lowering) MatchKey(e bound.Expr) (expr.Expr, error) {
 	return l.Value(call("matchkey", e.Span(), e))
 }
 
-// Measure lowers an aggregate, for groups and for windows.
-func (l Lowering) Measure(m bound.Measure) (measure query.Measure, err error) {
+// Measure lowers an aggregate, for groups and for windows. One of numbers calls skip with any other value.
+func (l Lowering) Measure(m bound.Measure, skip func(table.Value)) (measure query.Measure, err error) {
 	a, found := aggregates.Lookup(m.Function)
 	if !found {
 		return measure, Error{noSuchFunction(m.Function), m.At}
 	}
-	var constant float64
+	setup := aggregates.Setup{Skip: skip}
 	if a.Has(aggregates.Ranked | aggregates.Spanned) {
 		if len(m.Args) < 2 {
 			return measure, Error{diag.Errorf(badArgument, "%s works in timechart only", a.Name), m.At}
 		}
-		constant, m.Args = literalOf(m.Args[1]).Nearest(), m.Args[:1]
+		setup.Constant, m.Args = literalOf(m.Args[1]).Nearest(), m.Args[:1]
 	}
-	measure.Aggregator = a.Fold(constant)
+	measure.Aggregator = a.Fold(setup)
 	if measure.Args, err = l.values(m.Args); err == nil && m.Filter != nil {
 		measure.Filter, err = l.Condition(m.Filter)
 	}

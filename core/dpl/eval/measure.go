@@ -90,6 +90,9 @@ func WithSpan(m bound.Measure, seconds float64) bound.Measure {
 // DependsOnOrder reports whether a measure needs its rows in order.
 func DependsOnOrder(m bound.Measure) bool { return HasTrait(m, aggregates.Ordered) }
 
+// SharesValues reports whether a measure holds on to its argument's memory.
+func SharesValues(m bound.Measure) bool { return HasTrait(m, aggregates.Sharing) }
+
 // HasTrait reports whether the measure's aggregate is known, and has a trait.
 func HasTrait(m bound.Measure, trait aggregates.Traits) bool {
 	a, found := aggregates.Lookup(m.Function)

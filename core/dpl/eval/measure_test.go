@@ -39,7 +39,7 @@ func (s *scope) measure(t *testing.T) (measure query.Measure, ok bool) {
 	if !found {
 		t.Fatalf("there is no aggregate %s", name)
 	}
-	measure, err := s.lowering().Measure(eval.WithSpan(m, 40))
+	measure, err := s.lowering().Measure(eval.WithSpan(m, 40), func(table.Value) {})
 	if err != nil {
 		t.Fatal(err)
 	}

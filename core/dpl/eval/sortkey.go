@@ -36,6 +36,9 @@ func (l Lowering) SortKey(k bound.SortKey) (query.SortKey, error) {
 
 // ofOneKind types a column whose cells are all texts, all times, all integers, or all numbers that doubles tell apart.
 func ofOneKind(column *table.Column) (typed table.Column, found bool) {
+	if column.Kind == table.Long || column.Kind == table.String || column.Kind == table.Timestamp {
+		return *column, true
+	}
 	kind, fitsDoubles := table.Null, true
 	for row := range column.Len() {
 		v := column.Value(row)
@@ -87,6 +90,9 @@ func (collated) Kind() table.Kind { return table.Mixed }
 
 func (c collated) Eval(rows expr.Selection) expr.Result {
 	values := c.Expr.Eval(rows)
+	if values.Kind.IsNumber() || (values.Kind == table.String && c.collation == bound.Auto && startsWithWord(&values.Column)) {
+		return values
+	}
 	keys := table.Blank(table.Mixed, values.Len())
 	asText := false
 	for row := 0; row < values.Len() && !asText; row++ {
@@ -105,4 +111,12 @@ func (c collated) Eval(rows expr.Selection) expr.Result {
 		}
 	}
 	return expr.Result{Column: keys, Errors: values.Errors}
+}
+
+func startsWithWord(texts *table.Column) bool {
+	if texts.Len() == 0 || texts.IsNull(0) {
+		return false
+	}
+	_, isNumber := loose.ParseNumber(texts.Text(0))
+	return !isNumber
 }

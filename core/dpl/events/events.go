@@ -88,6 +88,12 @@ func (e *Events) Diagnostics() diag.List {
 	return found
 }
 
+// WarnsOfText reports whether a column's text that looks like a number is among the diagnostics.
+func (e *Events) WarnsOfText(column string) bool {
+	_, warns := e.numerals[column]
+	return warns && e.asked[column]
+}
+
 // ForNextQuery forgets what the last query asked for, so that kept events give the diagnostics of fresh ones.
 func (e *Events) ForNextQuery() *Events {
 	clear(e.asked)
@@ -149,23 +155,21 @@ func (s scan) stream(x *query.Execution, sink query.Sink) error {
 	e := s.events
 	var doubts diag.Tally[doubt]
 	// A few fields are much less than their block, so copying them lets its memory be used again.
-	copies := !slices.Contains(s.columns, bound.Raw)
+	releases := sink.Borrows || !slices.Contains(s.columns, bound.Raw)
 	blocks, err := e.pass(func() func(*records.Block) func() error {
 		projector := newProjector(s.columns, e.now)
-		projector.timer.orders = e.dayOrders
+		projector.timer.orders, projector.reuses = e.dayOrders, sink.Borrows
 		return func(block *records.Block) func() error {
+			projector.reader.copies = releases && !sink.Borrows && block.Input == ""
 			read := projector.project(block)
-			if copies {
-				projector.detach()
-			}
 			prepared, err := sink.Prepare(read)
 			return func() error {
-				if copies {
-					block.Release()
+				if releases && err == nil {
+					defer block.Release()
 				}
 				x.NoteRead(read.Rows)
 				doubts.Merge(&projector.timer.doubts)
-				for _, n := range projector.numerals.found {
+				for _, n := range projector.numerals {
 					if _, known := e.numerals[n.column]; !known {
 						e.numerals[n.column] = n.warning
 					}

@@ -62,6 +62,9 @@ func (f *Files) table(name string, file records.File) (bound.Table, error) {
 	if err != nil {
 		return bound.Table{}, err
 	}
+	for i := range data.Columns {
+		data.Columns[i] = data.Columns[i].AsMixed() // a table's kinds are those of its plan
+	}
 	if f.read == nil {
 		f.read = map[string]bound.Table{}
 	}

@@ -3,6 +3,7 @@ package events
 import (
 	"slices"
 
+	"forebay/core/diag"
 	"forebay/core/query"
 	"forebay/core/table"
 )
@@ -14,47 +15,58 @@ func (e *Events) Keep() *Events {
 	return e
 }
 
+// keptColumns holds a part of each column for each block, since every pass cuts the files into the same blocks.
 type keptColumns struct {
-	// columns is nil until the rows have been counted.
-	columns map[string]table.Column
-	rows    int
+	// parts is nil until the rows have been counted.
+	parts map[string][]table.Column
+	rows  []int
 }
 
 func (k *keptColumns) run(s scan, x *query.Execution, sink query.Sink) error {
-	missing := slices.DeleteFunc(slices.Clone(s.columns), func(name string) bool {
-		_, has := k.columns[name]
+	unread := slices.DeleteFunc(slices.Clone(s.columns), func(name string) bool {
+		_, has := k.parts[name]
 		return has
 	})
-	if k.columns == nil || len(missing) > 0 {
-		if err := k.load(scan{s.events, missing}); err != nil {
+	if k.parts == nil || len(unread) > 0 {
+		if err := k.load(scan{s.events, unread}); err != nil {
 			return err
 		}
 	}
-	rows := table.Batch{Rows: k.rows}
-	for _, name := range s.columns {
-		rows.Columns = append(rows.Columns, k.columns[name])
+	for block, rows := range k.rows {
+		batch := table.Batch{Rows: rows, Columns: make([]table.Column, len(s.columns))}
+		for i, name := range s.columns {
+			batch.Columns[i] = k.parts[name][block]
+		}
+		x.NoteRead(rows)
+		if err := sink.Push(batch); err != nil {
+			return err
+		}
 	}
-	x.NoteRead(rows.Rows)
-	return query.Stream(rows, sink)
+	return nil
 }
 
 func (k *keptColumns) load(s scan) error {
-	var batches []table.Batch
-	var arena table.Arena
+	parts, rows := make([][]table.Column, len(s.columns)), []int{}
 	err := s.stream(new(query.Execution), query.Sink{Accept: func(batch table.Batch) error {
-		batches = append(batches, batch.Detached(&arena))
+		for i, column := range batch.Columns {
+			parts[i] = append(parts[i], column)
+		}
+		rows = append(rows, batch.Rows)
 		return nil
 	}})
 	if err != nil {
 		return err
 	}
-	if k.columns == nil {
-		k.columns = map[string]table.Column{}
+	if k.parts == nil || !slices.Equal(rows, k.rows) {
+		changed := k.parts != nil
+		if k.parts, k.rows = map[string][]table.Column{}, rows; changed {
+			return errChanged
+		}
 	}
-	all := table.Concat(s.Kinds(), batches)
-	k.rows = all.Rows
 	for i, name := range s.columns {
-		k.columns[name] = all.Columns[i]
+		k.parts[name] = parts[i]
 	}
 	return nil
 }
+
+var errChanged = diag.Errorf("input/unreadable", "the events changed while they were being read").WithFix("Run the query again.")

@@ -27,7 +27,9 @@ type projector struct {
 	line     logline.Line
 	timer    timer
 	numerals numerals
-	arena    table.Arena
+	reader   cellReader
+	// reuses says that a batch is out of use by the next block, which may then have its memory.
+	reuses bool
 
 	names                    []string
 	positions                map[string]int
@@ -36,10 +38,13 @@ type projector struct {
 	// readsLines is false if the line itself and the file's name are all that is wanted of a log.
 	readsLines bool
 
-	cells     [][]table.Value
+	// cells holds the block's cells by column, and is empty for one that no row has had. rooms holds the batch's memory.
+	cells     [][]cell
+	rooms     []table.Column
 	row, room int
 	// setIn holds, for each column, the number from 1 of the last row of the block that had the field.
-	setIn []int
+	setIn      []int
+	lineFields []lineField
 	// lists gathers the multivalues of the row, in the columns that listed names.
 	lists  [][]table.Value
 	listed []int
@@ -48,6 +53,7 @@ type projector struct {
 func newProjector(names []string, now time.Time) *projector {
 	p := &projector{
 		names: names, positions: map[string]int{}, timer: timer{now: now},
+		cells: make([][]cell, len(names)), rooms: make([]table.Column, len(names)),
 		setIn: make([]int, len(names)), lists: make([][]table.Value, len(names)),
 	}
 	for i, name := range names {
@@ -90,145 +96,197 @@ func isInArray(path *records.Path) bool {
 }
 
 func (p *projector) project(block *records.Block) table.Batch {
-	p.begin()
-	p.timer.begin(block, p.room)
-	p.numerals.begin(block, len(p.names))
-	index, source := origin(block.File)
+	p.begin(block)
+	indexName, sourceName := origin(block.File)
+	index, source, file := p.keepText(indexName), p.keepText(sourceName), p.keepText(block.File)
 	for record, tokens := range p.scanner.Records(block) {
 		if p.row == p.room {
 			p.grow(2 * p.room)
 		}
-		raw := block.Text[record.Span.Start:record.Span.End]
 		p.fill(p.index, index)
 		p.fill(p.source, source)
-		p.fill(p.raw, raw)
+		p.fill(p.raw, cell{uint32(record.Span.Start), uint32(record.Span.End), plainText})
 		if p.lineNumber != absent {
-			p.fill(p.file, block.File)
-			p.set(p.lineNumber, table.OfLong(int64(record.Line)))
+			p.fill(p.file, file)
+			p.set(p.lineNumber, p.reader.keep(table.OfLong(int64(record.Line))))
 		}
 		if block.Layout.Format != records.Lines {
 			p.takeTokens(tokens)
 		} else if p.readsLines {
-			p.takeLine(raw)
+			p.takeLine(block.Text[record.Span.Start:record.Span.End])
 		}
 		if p.time != absent {
 			p.timer.endEvent(record.Span, &p.line)
 		}
 		p.row++
 	}
-	return p.batch()
+	return p.batch(block)
 }
 
 // begin makes room for a few more rows than the last block had.
-func (p *projector) begin() {
-	p.cells = make([][]table.Value, len(p.names))
-	p.grow(p.row + p.row/8 + 16)
-	p.row, p.line.Timed, p.line.Yearless = 0, false, ""
+func (p *projector) begin(block *records.Block) {
+	for i := range p.cells {
+		p.cells[i] = p.cells[i][:0]
+	}
+	if !p.reuses {
+		clear(p.rooms)
+	}
+	p.room, p.row, p.line.Timed, p.line.Yearless = p.row+p.row/8+16, 0, false, ""
 	clear(p.setIn)
+	p.lineFields = p.lineFields[:0]
+	p.reader.text, p.reader.made = block.Text, p.reader.made[:0]
+	p.timer.begin(block)
+	p.numerals = p.numerals[:0]
 }
 
 func (p *projector) grow(room int) {
 	p.room = room
-	for i, cells := range p.cells {
-		if cells != nil {
-			p.cells[i] = append(cells, make([]table.Value, room-len(cells))...)
+	for column, cells := range p.cells {
+		if len(cells) > 0 {
+			p.stretch(column)
 		}
 	}
 }
 
+func (p *projector) stretch(column int) {
+	p.cells[column] = append(p.cells[column], make([]cell, p.room-len(p.cells[column]))...)
+}
+
 // set makes a column only once a row has it, since events of many kinds have few of all fields each.
-func (p *projector) set(column int, value table.Value) {
-	if p.cells[column] == nil {
-		p.cells[column] = make([]table.Value, p.room)
+func (p *projector) set(column int, c cell) {
+	if len(p.cells[column]) == 0 {
+		p.stretch(column)
 	}
-	p.cells[column][p.row] = value
+	p.cells[column][p.row] = c
 }
 
 // fill sets what a standard column holds unless the record has its own.
-func (p *projector) fill(column int, text string) {
+func (p *projector) fill(column int, c cell) {
 	if column != absent {
-		p.set(column, table.OfString(text))
+		p.set(column, c)
 	}
+}
+
+func (p *projector) keepText(text string) cell { return p.reader.keep(table.OfString(text)) }
+
+func (p *projector) cellOf(tokens []records.Token) cell {
+	token := &tokens[0]
+	if form := formOf[token.Type]; form != made {
+		return cell{token.Start, token.End, form}
+	}
+	return p.reader.keep(p.scanner.Value(tokens))
 }
 
 func (p *projector) takeTokens(tokens []records.Token) {
 	for i := range tokens {
 		token := &tokens[i]
-		if token.Slot == records.NoSlot || token.Type >= records.Array {
+		column := int(token.Slot>>columnShift) - 1
+		if column < 0 || token.Type >= records.Array {
 			continue
 		}
-		value := valueOf(&p.scanner, tokens[i:])
-		if rank := rank(token.Slot & rankMask); rank != noTime {
-			p.timer.offer(rank, value)
+		c := cell{token.Start, token.End, formOf[token.Type]}
+		if c.form == made {
+			c = p.cellOf(tokens[i:])
 		}
-		switch column := int(token.Slot>>columnShift) - 1; {
-		case column == absent:
-		case token.Slot&inArrayBit == 0:
-			if p.set(column, value); token.Type == records.Cell && p.numerals.tried[column] < patience && value.Kind() == table.String {
-				p.numerals.check(column, p.names[column], value.Text(), token.Span())
-			}
-		case !value.IsNull():
-			if len(p.lists[column]) == 0 {
-				p.listed = append(p.listed, column)
-			}
-			p.lists[column] = append(p.lists[column], value)
+		if cells := p.cells[column]; token.Slot&inArrayBit == 0 && p.row < len(cells) {
+			cells[p.row] = c
+		} else if token.Slot&inArrayBit == 0 {
+			p.set(column, c)
+		} else if c.form != missing {
+			p.addElement(column, p.reader.value(c))
 		}
 	}
+	if len(p.listed) > 0 {
+		p.endLists()
+	}
+	if p.time != absent {
+		p.offerTokens(tokens, anyField+1, ownTime)
+		if p.timer.best == noTime {
+			p.offerTokens(tokens, inRawText, anyField)
+		}
+	}
+}
+
+func (p *projector) addElement(column int, element table.Value) {
+	if len(p.lists[column]) == 0 {
+		p.listed = append(p.listed, column)
+	}
+	p.lists[column] = append(p.lists[column], element)
+}
+
+func (p *projector) endLists() {
 	for _, column := range p.listed {
-		elements := p.arena.Elements(len(p.lists[column]))
+		elements := p.reader.arena.Elements(len(p.lists[column]))
 		copy(elements, p.lists[column])
-		p.set(column, table.OfList(elements))
+		p.set(column, p.reader.keep(table.OfList(elements)))
 		p.lists[column] = p.lists[column][:0]
 	}
 	p.listed = p.listed[:0]
 }
 
+// offerTokens offers the fields of some ranks as the time. Those whose names say nothing come last, and are seldom parsed.
+func (p *projector) offerTokens(tokens []records.Token, lowest, highest rank) {
+	for i := range tokens {
+		token := &tokens[i]
+		if claim := rank(token.Slot & rankMask); claim >= lowest && claim <= highest && claim > p.timer.best &&
+			token.Slot != records.NoSlot && token.Type < records.Array {
+			p.timer.try(claim, p.reader.value(p.cellOf(tokens[i:])))
+		}
+	}
+}
+
 func (p *projector) takeLine(text string) {
 	p.line.Read(text)
-	wantsTime := p.time != absent && !p.line.Timed && p.line.Yearless == ""
-	for _, field := range p.line.Fields {
-		if wantsTime {
-			p.timer.offerPair(field)
-		}
-		column := p.position(logFieldName(field.Name))
+	if p.time != absent && !p.line.Timed && p.line.Yearless == "" {
+		p.timer.offerPairs(p.line.Fields)
+	}
+	for i, field := range p.line.Fields {
+		column := p.columnOfField(i, field.Name)
 		if column == absent || column == p.time || column == p.raw || p.setIn[column] > p.row {
 			continue
 		}
 		if p.setIn[column] = p.row + 1; field.Verbatim {
-			p.set(column, table.OfString(field.Text))
+			p.set(column, p.keepText(field.Text))
 		} else {
-			p.set(column, loose.Typed(field.Text))
+			p.set(column, p.reader.keep(loose.Typed(field.Text)))
 		}
 	}
 }
 
-// detach makes the cells of the latest batch share no memory with its block.
-func (p *projector) detach() {
-	for _, cells := range p.cells {
-		for row, cell := range cells {
-			if cell.Kind().Storage() == table.InTexts || cell.Kind() == table.List {
-				cells[row] = p.arena.Copy(cell)
-			}
-		}
-	}
+// lineField is the name that the last line had at some place, with its column.
+type lineField struct {
+	name   string
+	column int
 }
 
-func (p *projector) batch() table.Batch {
+// columnOfField seldom looks a name up, since most lines have the fields of the one before.
+func (p *projector) columnOfField(place int, name string) int {
+	if place == len(p.lineFields) {
+		p.lineFields = append(p.lineFields, lineField{name, p.position(logFieldName(name))})
+	} else if p.lineFields[place].name != name {
+		p.lineFields[place] = lineField{name, p.position(logFieldName(name))}
+	}
+	return p.lineFields[place].column
+}
+
+func (p *projector) batch(block *records.Block) table.Batch {
 	batch := table.Batch{Rows: p.row, Columns: make([]table.Column, len(p.names))}
-	var nulls []table.Value
+	var nulls table.Column
 	for i, name := range p.names {
-		cells := p.cells[p.positions[name]]
-		if name == bound.Time {
+		switch cells := p.cells[p.positions[name]]; {
+		case name == bound.Time:
 			batch.Columns[i] = p.timer.column
-			continue
+			batch.Columns[i].Ints = append(p.rooms[i].Ints[:0], p.timer.column.Ints...)
+			p.rooms[i].Ints = batch.Columns[i].Ints
+		case len(cells) > 0:
+			batch.Columns[i] = p.reader.column(cells[:p.row], &p.rooms[i])
+			p.numerals.search(block, name, cells[:p.row], &batch.Columns[i])
+		default:
+			if nulls.Values == nil {
+				nulls = table.Blank(table.Null, p.row)
+			}
+			batch.Columns[i] = nulls
 		}
-		if cells == nil && nulls == nil {
-			nulls = make([]table.Value, p.row)
-		}
-		if cells == nil {
-			cells = nulls
-		}
-		batch.Columns[i] = table.Column{Kind: table.Mixed, Values: cells[:p.row]}
 	}
 	return batch
 }

@@ -77,7 +77,6 @@ type timer struct {
 	best      rank
 	instant   int64
 	ambiguous bool
-	unlikely  []candidate
 
 	// orders settles ambiguous dates. A timer that surveys for it has none, and keeps the first order that is shown.
 	orders  map[string]func() dayOrder
@@ -88,37 +87,35 @@ type timer struct {
 	scratch []byte
 }
 
-type candidate struct {
-	claim rank
-	value table.Value
-}
-
-func (t *timer) begin(block *records.Block, room int) {
+func (t *timer) begin(block *records.Block) {
 	t.block, t.doubts = block, diag.Tally[doubt]{}
-	t.column = table.Column{Kind: table.Timestamp, Ints: make([]int64, 0, min(room, len(t.column.Ints)*9/8))}
+	t.column = table.Column{Kind: table.Timestamp, Ints: t.column.Ints[:0]}
 }
 
-func (t *timer) offerPair(field logline.Field) {
-	claim, known := t.ranks[field.Name]
+// offerPairs tries the fields whose names say that they are a time, and the others only if none of those is.
+func (t *timer) offerPairs(fields []logline.Field) {
+	for _, named := range [...]bool{true, false} {
+		for _, field := range fields {
+			if claim := t.rankOfPair(field.Name); claim > t.best && claim > anyField == named {
+				t.try(claim, loose.Typed(field.Text))
+			}
+		}
+		if t.best != noTime {
+			return
+		}
+	}
+}
+
+func (t *timer) rankOfPair(name string) rank {
+	claim, known := t.ranks[name]
 	if !known {
 		if t.ranks == nil || len(t.ranks) > mostRankedKeys {
 			t.ranks = map[string]rank{}
 		}
-		claim = rankOf(field.Name, true)
-		t.ranks[strings.Clone(field.Name)] = claim
+		claim = rankOf(name, true)
+		t.ranks[strings.Clone(name)] = claim
 	}
-	t.offer(claim, loose.Typed(field.Text))
-}
-
-// offer puts off a field whose name says nothing, since a later one most often makes parsing it needless.
-func (t *timer) offer(claim rank, value table.Value) {
-	switch {
-	case claim <= t.best:
-	case claim > anyField:
-		t.try(claim, value)
-	case value.Kind() == table.String:
-		t.unlikely = append(t.unlikely, candidate{claim, value})
-	}
+	return claim
 }
 
 func (t *timer) try(claim rank, value table.Value) {
@@ -152,8 +149,15 @@ func (t *timer) accept(claim rank, reading timetext.Reading) {
 	t.best, t.instant, t.ambiguous = claim, reading.Time.UnixMicro(), reading.Ambiguous
 }
 
+var microsIn = [...]int64{timetext.Seconds: 1e6, timetext.Milliseconds: 1e3, timetext.Microseconds: 1}
+
 // epochInstant reads a count from the epoch in the unit that makes it recent. If it must be a time, any count is seconds.
 func epochInstant(value table.Value, mustBeTime bool) (int64, bool) {
+	if value.Kind() == table.Long {
+		if unit, plausible := timetext.EpochUnit(float64(value.Int())); plausible && unit != timetext.Nanoseconds {
+			return value.Int() * microsIn[unit], true
+		}
+	}
 	count, isNumber := loose.NumberOf(value)
 	if !isNumber {
 		return 0, false
@@ -171,12 +175,7 @@ func epochInstant(value table.Value, mustBeTime bool) (int64, bool) {
 
 // endEvent adds the time of the event: that of its line, if it is one of a log, or else of its best field.
 func (t *timer) endEvent(at diag.Span, line *logline.Line) {
-	for _, field := range t.unlikely {
-		if field.claim > t.best {
-			t.try(field.claim, field.value)
-		}
-	}
-	switch t.unlikely = t.unlikely[:0]; {
+	switch {
 	case line.Timed:
 		t.accept(ownTime, line.Time)
 	case line.Yearless != "":

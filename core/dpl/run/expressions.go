@@ -5,7 +5,6 @@ import (
 
 	"forebay/core/dpl/bound"
 	"forebay/core/dpl/eval"
-	"forebay/core/dpl/eval/loose"
 	"forebay/core/expr"
 	"forebay/core/query"
 	"forebay/core/table"
@@ -62,7 +61,7 @@ func (l lowering) keys(exprs []bound.Expr) []expr.Expr {
 	keys := l.values(exprs)
 	for i, key := range keys {
 		if key.Kind() == table.Mixed {
-			keys[i] = expr.Apply(expr.Lift1(loose.GroupKey), key)
+			keys[i] = groupKey{key}
 		}
 	}
 	return keys
@@ -78,5 +77,5 @@ func (l lowering) each(exprs []bound.Expr, lower func(bound.Expr) (expr.Expr, er
 
 func (l lowering) measure(m bound.Measure) query.Measure {
 	m.Args, m.Filter = l.allResolved(m.Args), l.resolved(m.Filter)
-	return must(l.Measure(m))
+	return must(l.Measure(m, l.runner.watchSkipped(m)))
 }

@@ -26,7 +26,7 @@ func fillGaps(op bound.FillGaps, from input, want demand) relation {
 		if err != nil {
 			return batch, err
 		}
-		all := query.Values{Batch: batch}.Kinds() // a lineage may follow the known columns
+		all := slices.Concat(kinds, query.Values{Batch: batch}.Kinds()[len(kinds):]) // a lineage may follow the known columns
 		filled := table.Concat(all, []table.Batch{batch, filler.Beside(table.NullBatch(all[len(kinds):], 1).Columns...)}).Take(order)
 		filled.Columns[0] = table.Column{Kind: table.Timestamp, Ints: times}
 		return filled, nil

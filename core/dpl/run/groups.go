@@ -29,16 +29,12 @@ func (r *Runner) aggregate(op bound.Aggregate, from input, want demand) relation
 	ordered := (want.ordered && len(keys) > 0) || slices.ContainsFunc(measures, eval.DependsOnOrder)
 	rows := from(demand{ordered: ordered}.reading(append(reads, keys...)...)).inOrder(0).repeatableFor(reads...)
 	lower := r.over(rows)
-	plan := query.Aggregate{Input: rows.plan, Keys: lower.keys(keys)}
+	plan := query.Aggregate{Input: rows.plan, Keys: lower.keys(keys), Copies: !slices.ContainsFunc(measures, eval.SharesValues)}
+	if slices.ContainsFunc(plan.Keys, func(key expr.Expr) bool { return key.Kind() == table.Mixed }) {
+		plan.Shown = lower.values(keys) // a group shows its key as its first row has it
+	}
 	for _, measure := range measures {
 		plan.Measures = append(plan.Measures, lower.measure(measure))
-	}
-	// A group shows its key as its first row has it, which hides the column of the same name before it.
-	for i, key := range lower.values(keys) {
-		if key.Kind() == table.Mixed {
-			plan.Measures = append(plan.Measures, query.Measure{Aggregator: query.First(table.Mixed), Args: []expr.Expr{key}})
-			names = append(names, op.Keys[i].Name)
-		}
 	}
 	return relation{plan, append(bound.Names(op.Keys), names...)}
 }

@@ -32,6 +32,11 @@ func (r *Runner) StepByStep(pipeline bound.Pipeline) ([]Stage, error) {
 		if stages[i].Rows, stages[i].Lineage, err = new(query.Execution).Trace(plan); err != nil {
 			return nil, err
 		}
+		for column, kind := range plan.Kinds() {
+			if cells := &stages[i].Rows.Columns[column]; kind == table.Mixed {
+				*cells = cells.AsMixed() // the next step takes its kinds from the cells
+			}
+		}
 	}
 	return stages, nil
 }

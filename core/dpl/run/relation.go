@@ -143,7 +143,7 @@ func withKinds(plan query.Plan, kinds []table.Kind) query.Plan {
 		case table.Null:
 			columns[i] = expr.Constant{Type: kinds[i]}
 		default:
-			columns[i] = expr.Apply(expr.Lift1(func(cell table.Value) table.Value { return cell }), column)
+			columns[i] = expr.Field{Index: i, Type: table.Mixed}
 		}
 	}
 	return query.Project{Input: plan, Columns: columns}

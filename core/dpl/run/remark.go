@@ -1,10 +1,12 @@
 package run
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"forebay/core/diag"
 	"forebay/core/dpl/bound"
+	"forebay/core/dpl/eval"
 	"forebay/core/expr"
 	"forebay/core/query"
 	"forebay/core/table"
@@ -16,7 +18,7 @@ type watch struct {
 	applies atomic.Bool
 }
 
-// Notes gives the remarks that applied to a row of any run so far.
+// Notes gives the remarks that applied to a row of any run so far, and the warnings of measures that skipped a value.
 func (r *Runner) Notes() diag.List {
 	var notes diag.List
 	for _, w := range r.watches {
@@ -24,7 +26,37 @@ func (r *Runner) Notes() diag.List {
 			notes.Add(w.note)
 		}
 	}
+	for _, s := range r.skips {
+		if example := s.example.Load(); example != nil && !r.WarnsOfText(s.field) {
+			warning := s.warning
+			warning.Message += ", such as " + diag.Quote(*example)
+			notes.Add(warning)
+		}
+	}
 	return notes
+}
+
+// skipped holds an example of the values that a measure of numbers has passed over.
+type skipped struct {
+	warning diag.Diagnostic
+	field   string
+	example atomic.Pointer[string]
+}
+
+// watchSkipped gives what a measure calls with each such value.
+func (r *Runner) watchSkipped(m bound.Measure) func(table.Value) {
+	if m.Skipping == nil {
+		return func(table.Value) {}
+	}
+	field, _ := m.Args[0].(bound.Field)
+	s := &skipped{warning: *m.Skipping, field: field.Name}
+	r.skips = append(r.skips, s)
+	return func(v table.Value) {
+		// Empty text stands for no value, as an empty cell does.
+		if s.example.Load() == nil && eval.Text(v) != "" {
+			s.example.Store(new(strings.Clone(eval.Text(v))))
+		}
+	}
 }
 
 func (r *Runner) remark(op bound.Remark, from input, want demand) relation {

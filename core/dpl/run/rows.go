@@ -66,12 +66,8 @@ func reverse(from input, want demand) relation {
 	if !want.ordered {
 		return from(want)
 	}
-	rows := from(want.reading()).inOrder(0)
-	rows.plan = wholeBatch{rows.plan, func(_ *query.Execution, batch table.Batch) (table.Batch, error) {
-		order := table.RowRange(0, batch.Rows)
-		slices.Reverse(order)
-		return batch.Take(order), nil
-	}}
+	rows, keys := from(want.reading()).pendingOrder()
+	rows.plan = query.Sort{Input: rows.plan, Keys: keys, Top: want.first, Reversed: true}
 	return rows
 }
 

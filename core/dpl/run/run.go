@@ -3,6 +3,7 @@ package run
 
 import (
 	"fmt"
+	"slices"
 
 	"forebay/core/dpl/bound"
 	"forebay/core/dpl/eval"
@@ -17,6 +18,8 @@ type Events interface {
 	Columns(all bool) (names []string, complete bool)
 	// Plan gives some columns of the events, in file order.
 	Plan(columns []string) query.Plan
+	// WarnsOfText reports whether the events' own diagnostics say that a column holds text in place of numbers.
+	WarnsOfText(column string) bool
 }
 
 // Runner runs the pipelines of one query.
@@ -27,6 +30,7 @@ type Runner struct {
 	// scalars holds the value of each subsearch that has run, by its first step.
 	scalars map[*bound.Step]table.Value
 	watches []*watch
+	skips   []*skipped
 }
 
 // Collect gives a pipeline's rows.
@@ -37,7 +41,7 @@ func (r *Runner) Collect(pipeline bound.Pipeline) (table.Batch, error) {
 // Count gives the number of a pipeline's rows, without computing more than that takes.
 func (r *Runner) Count(pipeline bound.Pipeline) (int64, error) {
 	counted, err := execute(func() query.Plan {
-		return query.Aggregate{Input: r.lower(pipeline.Ops(), demand{}).plan, Measures: []query.Measure{{Aggregator: query.Count()}}}
+		return query.Aggregate{Input: r.lower(pipeline.Ops(), demand{}).plan, Measures: []query.Measure{{Aggregator: query.Count()}}, Copies: true}
 	})
 	if err != nil {
 		return 0, err
@@ -60,7 +64,19 @@ func execute(lower func() query.Plan) (table.Batch, error) {
 	if failed := syntax.Catch[*failure](func() { plan = lower() }); failed != nil {
 		return table.Batch{}, failed.error
 	}
-	return new(query.Execution).Collect(plan)
+	rows, err := new(query.Execution).Collect(plan)
+	return asPromised(rows, plan.Kinds()), err
+}
+
+// asPromised keeps a Mixed column with no values from showing the kind of those that a filter dropped.
+func asPromised(rows table.Batch, kinds []table.Kind) table.Batch {
+	rows.Columns = slices.Clone(rows.Columns)
+	for i := range rows.Columns {
+		if column := &rows.Columns[i]; kinds[i] == table.Mixed && column.Nulls.Count() == rows.Rows {
+			*column = column.AsMixed()
+		}
+	}
+	return rows
 }
 
 // input lowers the operations before the one at hand, for what that one demands of them.

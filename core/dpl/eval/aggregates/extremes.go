@@ -26,7 +26,7 @@ func (b *best) add(v table.Value, direction int) {
 	}
 }
 
-func extreme(direction int) func(float64) query.Aggregator {
+func extreme(direction int) func(Setup) query.Aggregator {
 	return plain(query.Fold[best]{
 		Result: table.Mixed,
 		Add:    eachElement(func(b *best, v table.Value) { b.add(v, direction) }),
@@ -43,11 +43,15 @@ func extreme(direction int) func(float64) query.Aggregator {
 	}.Aggregator)
 }
 
-func valueRange() query.Aggregator {
+func valueRange(s Setup) query.Aggregator {
 	type bounds struct{ least, greatest best }
 	return query.Fold[bounds]{
 		Result: table.Mixed,
 		Add: eachElement(func(b *bounds, v table.Value) {
+			if _, isNumber := loose.NumberOf(v); !isNumber {
+				s.Skip(v)
+				return
+			}
 			b.least.add(v, -1)
 			b.greatest.add(v, 1)
 		}),
@@ -112,7 +116,7 @@ func (e *ends) rate() table.Value {
 	return table.OfDouble(change.Float() / loose.Seconds(e.latest.instant-e.earliest.instant).Float())
 }
 
-func inTime(value func(*ends) table.Value) func(float64) query.Aggregator {
+func inTime(value func(*ends) table.Value) func(Setup) query.Aggregator {
 	return plain(query.Fold[ends]{
 		Result: table.Mixed,
 		Add: func(states []ends, groups []uint32, args []table.Column, rows []int32) {

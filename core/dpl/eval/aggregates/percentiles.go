@@ -49,15 +49,17 @@ type ranking struct {
 	below, above heap
 }
 
-func (r *ranking) add(v table.Value) {
+func (s Setup) addToRanking(r *ranking, v table.Value) {
 	if v.Kind() == table.Double && !math.IsNaN(v.Float()) {
 		r.fresh = append(r.fresh, sample{nearest: v.Float()})
 	} else if n, ok := loose.NumberOf(v); ok {
-		s := sample{nearest: n.Float()}
+		exact := sample{nearest: n.Float()}
 		if whole, isWhole := n.Int(); isWhole {
-			s.rest, s.whole = int32(whole-wrapped(s.nearest)), true
+			exact.rest, exact.whole = int32(whole-wrapped(exact.nearest)), true
 		}
-		r.fresh = append(r.fresh, s)
+		r.fresh = append(r.fresh, exact)
+	} else {
+		s.Skip(v)
 	}
 }
 
@@ -116,8 +118,8 @@ func (h *heap) pop(order int) sample {
 	return top
 }
 
-func ranked(result table.Kind, value func(r *ranking, count int) table.Value) query.Aggregator {
-	return query.Fold[ranking]{Result: result, Add: eachElement((*ranking).add), Value: func(r *ranking) table.Value {
+func ranked(s Setup, result table.Kind, value func(r *ranking, count int) table.Value) query.Aggregator {
+	return query.Fold[ranking]{Result: result, Add: eachElement(s.addToRanking), Value: func(r *ranking) table.Value {
 		if r.count() == 0 {
 			return table.Value{}
 		}
@@ -125,16 +127,16 @@ func ranked(result table.Kind, value func(r *ranking, count int) table.Value) qu
 	}}.Aggregator()
 }
 
-func percentile(percent float64) query.Aggregator {
-	return ranked(table.Mixed, func(r *ranking, count int) table.Value {
-		r.seek(max(int(math.Ceil(percent*float64(count)/100)), 1) - 1)
+func percentile(s Setup) query.Aggregator {
+	return ranked(s, table.Mixed, func(r *ranking, count int) table.Value {
+		r.seek(max(int(math.Ceil(s.Constant*float64(count)/100)), 1) - 1)
 		return r.below[0].value()
 	})
 }
 
-func exactPercentile(percent float64) query.Aggregator {
-	return ranked(table.Double, func(r *ranking, count int) table.Value {
-		r.seek(int(math.Ceil(percent*float64(count-1)/100 - 0.5)))
+func exactPercentile(s Setup) query.Aggregator {
+	return ranked(s, table.Double, func(r *ranking, count int) table.Value {
+		r.seek(int(math.Ceil(s.Constant*float64(count-1)/100 - 0.5)))
 		if count%2 == 0 && len(r.above) > 0 {
 			return table.OfDouble((r.below[0].nearest + r.above[0].nearest) / 2)
 		}

@@ -9,14 +9,14 @@ import (
 )
 
 // weightedMean gives the k-th number the weight k.
-func weightedMean() query.Aggregator {
+func weightedMean(setup Setup) query.Aggregator {
 	type state struct{ count, sum, weighted float64 }
 	merge := func(s, later *state) {
 		*s = state{s.count + later.count, s.sum + later.sum, s.weighted + later.weighted + float64(s.count*later.sum)}
 	}
 	return query.Fold[state]{
 		Result: table.Double, Merge: merge,
-		Add: eachFloat(func(s *state, x float64) { merge(s, &state{1, x, x}) }),
+		Add: eachFloat(setup, func(s *state, x float64) { merge(s, &state{1, x, x}) }),
 		Value: func(s *state) table.Value {
 			if s.count == 0 {
 				return table.Value{}
@@ -27,12 +27,12 @@ func weightedMean() query.Aggregator {
 }
 
 // exponentialMean starts at the first number, and moves 2/(period+1) of the way to each later one.
-func exponentialMean(period float64) query.Aggregator {
+func exponentialMean(s Setup) query.Aggregator {
 	return query.Fold[table.Value]{
 		Result: table.Double,
-		Add: eachFloat(func(mean *table.Value, x float64) {
+		Add: eachFloat(s, func(mean *table.Value, x float64) {
 			if !mean.IsNull() {
-				x = mean.Float() + 2*(x-mean.Float())/(period+1)
+				x = mean.Float() + 2*(x-mean.Float())/(s.Constant+1)
 			}
 			*mean = table.OfDouble(x)
 		}),
@@ -87,12 +87,12 @@ func (k *kalman) step(x float64, observed, trend bool) {
 }
 
 // forecast gives a tuple of the last row's prediction and its standard deviation. The order is 1 for a level, and 2 with a trend.
-func forecast(order float64) query.Aggregator {
+func forecast(order Setup) query.Aggregator {
 	return query.Fold[kalman]{
 		Result: table.List,
 		Add: query.EachValue(func(k *kalman, v table.Value) {
 			x, observed := loose.Float(v)
-			k.step(x, observed, order == 2)
+			k.step(x, observed, order.Constant == 2)
 		}),
 		Value: func(k *kalman) table.Value {
 			if k.observations == 0 {

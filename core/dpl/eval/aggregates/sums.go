@@ -32,10 +32,10 @@ func (t *total) addFloat(f float64) {
 	t.inexact = true
 }
 
-func (t *total) add(v table.Value) {
+func (t *total) add(v table.Value, skip func(table.Value)) {
 	if v.Kind() == table.List {
 		for _, element := range v.Elements() {
-			t.add(element)
+			t.add(element, skip)
 		}
 	} else if v.Kind() == table.Double {
 		t.addFloat(v.Float())
@@ -45,10 +45,12 @@ func (t *total) add(v table.Value) {
 		} else {
 			t.addFloat(n.Float())
 		}
+	} else {
+		skip(v)
 	}
 }
 
-func addToTotals(totals []total, groups []uint32, args []table.Column, rows []int32) {
+func (s Setup) addToTotals(totals []total, groups []uint32, args []table.Column, rows []int32) {
 	switch column := &args[0]; column.Kind {
 	case table.Int, table.Long:
 		for _, row := range rows {
@@ -66,12 +68,12 @@ func addToTotals(totals []total, groups []uint32, args []table.Column, rows []in
 			case table.Double:
 				t.addFloat(v.Float())
 			default:
-				t.add(*v)
+				t.add(*v, s.Skip)
 			}
 		}
 	default:
 		for _, row := range rows {
-			totals[groups[row]].add(column.Value(int(row)))
+			totals[groups[row]].add(column.Value(int(row)), s.Skip)
 		}
 	}
 }
@@ -104,8 +106,8 @@ func totalling(result table.Kind, add func([]total, []uint32, []table.Column, []
 	}}.Aggregator()
 }
 
-func sum() query.Aggregator {
-	return totalling(table.Mixed, addToTotals, func(t *total) table.Value {
+func sum(s Setup) query.Aggregator {
+	return totalling(table.Mixed, s.addToTotals, func(t *total) table.Value {
 		if t.inexact {
 			return table.OfDouble(t.float())
 		}
@@ -113,32 +115,34 @@ func sum() query.Aggregator {
 	})
 }
 
-func mean() query.Aggregator {
-	return totalling(table.Double, addToTotals, func(t *total) table.Value { return table.OfDouble(t.float() / float64(t.count)) })
+func mean(s Setup) query.Aggregator {
+	return totalling(table.Double, s.addToTotals, func(t *total) table.Value { return table.OfDouble(t.float() / float64(t.count)) })
 }
 
-func sumOfSquares() query.Aggregator {
-	return totalling(table.Double, eachFloat(func(t *total, f float64) { t.addFloat(float64(f * f)) }),
+func sumOfSquares(s Setup) query.Aggregator {
+	return totalling(table.Double, eachFloat(s, func(t *total, f float64) { t.addFloat(float64(f * f)) }),
 		func(t *total) table.Value { return table.OfDouble(t.fractions) })
 }
 
-func per(unitSeconds float64) func(float64) query.Aggregator {
-	return func(spanSeconds float64) query.Aggregator {
-		return totalling(table.Double, addToTotals, func(t *total) table.Value { return table.OfDouble(t.float() * unitSeconds / spanSeconds) })
+func per(unitSeconds float64) func(Setup) query.Aggregator {
+	return func(s Setup) query.Aggregator {
+		return totalling(table.Double, s.addToTotals, func(t *total) table.Value { return table.OfDouble(t.float() * unitSeconds / s.Constant) })
 	}
 }
 
-func spread(sample, root bool) func(float64) query.Aggregator {
-	return plain(query.Fold[query.Moments]{
-		Result: table.Double,
-		Add:    eachFloat((*query.Moments).Add),
-		Merge:  (*query.Moments).Merge,
-		Value: func(m *query.Moments) table.Value {
-			variance := m.Variance(sample)
-			if root && !variance.IsNull() {
-				return table.OfDouble(math.Sqrt(variance.Float()))
-			}
-			return variance
-		},
-	}.Aggregator)
+func spread(sample, root bool) func(Setup) query.Aggregator {
+	return func(s Setup) query.Aggregator {
+		return query.Fold[query.Moments]{
+			Result: table.Double,
+			Add:    eachFloat(s, (*query.Moments).Add),
+			Merge:  (*query.Moments).Merge,
+			Value: func(m *query.Moments) table.Value {
+				variance := m.Variance(sample)
+				if root && !variance.IsNull() {
+					return table.OfDouble(math.Sqrt(variance.Float()))
+				}
+				return variance
+			},
+		}.Aggregator()
+	}
 }

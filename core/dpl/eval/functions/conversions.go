@@ -14,8 +14,8 @@ import (
 )
 
 func addConversions(r *registry) {
-	r.add("isnull(value)", "Tests for null.", `isnull(1 / 0)`, `true`, typeTest(table.Value.IsNull))
-	r.add("isnotnull(value)", "Tests for anything but null.", `isnotnull("")`, `true`, typeTest(func(v table.Value) bool { return !v.IsNull() }))
+	r.add("isnull(value)", "Tests for null.", `isnull(1 / 0)`, `true`, nullTest(true))
+	r.add("isnotnull(value)", "Tests for anything but null.", `isnotnull("")`, `true`, nullTest(false))
 	r.add("isstr(value)", "Tests whether a value is stored as text.", `isstr("5")`, `true`, kindTest(table.String, table.Object))
 	r.add("isnum(value)", "Tests whether a value is stored as a number. For text, test `tonumber`.", `isnum("5")`, `false`, typeTest(loose.IsStoredNumber))
 	r.add("isint(value)", "Tests whether a value is stored as an integer.", `isint(6 / 3)`, `true`, kindTest(table.Int, table.Long))
@@ -28,6 +28,15 @@ func addConversions(r *registry) {
 		`tostring(1234567.891, "commas")`, `"1,234,567.89"`, toString())
 	r.add("printf(format[, value, ...])", "Fills `%d %i %s %c %f %e %g %x %X %o`, with C's flags, width and precision, and `'` for thousands.",
 		`printf("%-5s|%05.1f|%'d", "GET", 2.345, 1234567)`, `"GET  |002.3|1,234,567"`, compiling(table.String, 0, compilePrintf, printf))
+}
+
+func nullTest(forNull bool) Body {
+	kernel := expr.Kernel{Result: table.Bool, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
+		results := table.Repeat(table.OfBool(!forNull), frame.Rows)
+		results.SetRows(frame.Args[0].NullRows(), table.OfBool(forNull))
+		return results
+	}}
+	return Body{Lower: func(_ Env, args []expr.Expr) expr.Expr { return expr.Apply(kernel, args...) }}
 }
 
 func typeTest(test func(table.Value) bool) Body {

@@ -3,6 +3,7 @@ package functions
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/expr"
@@ -41,17 +42,34 @@ func lenient(result table.Kind, f scalar) Body {
 	return lifted(expr.Kernel{Result: result, SeesNulls: true}, f)
 }
 
+// lifted sets the constant arguments once, and makes columns only of the others.
 func lifted(kernel expr.Kernel, f scalar) Body {
 	return Body{Lower: func(env Env, args []expr.Expr) expr.Expr {
+		c := scalarCall{scalar: f, env: &env, result: kernel.Result, constants: make([]table.Value, len(args))}
+		var varying []expr.Expr
+		for i, arg := range args {
+			if c.constants[i] = constantOf(arg); c.constants[i].IsNull() {
+				c.varying, varying = append(c.varying, i), append(varying, arg)
+			}
+		}
 		call := kernel
-		call.Apply = func(frame *expr.Frame) table.Column { return f.apply(&env, frame, kernel.Result) }
-		return expr.Apply(call, args...)
+		call.Apply = c.apply
+		return expr.Apply(call, varying...)
 	}}
 }
 
-func (f scalar) apply(env *Env, frame *expr.Frame, kind table.Kind) table.Column {
-	results := table.Blank(kind, frame.Rows)
-	r := row{Env: env, args: make([]table.Value, len(frame.Args))}
+// scalarCall is a function with its arguments: the constants, and the positions that a frame's columns fill.
+type scalarCall struct {
+	scalar
+	env       *Env
+	result    table.Kind
+	constants []table.Value
+	varying   []int
+}
+
+func (c scalarCall) apply(frame *expr.Frame) table.Column {
+	var results table.Column
+	r := row{Env: c.env, args: slices.Clone(c.constants)}
 	for at := range frame.Rows {
 		if frame.Skipped.Has(at) {
 			continue
@@ -64,20 +82,41 @@ func (f scalar) apply(env *Env, frame *expr.Frame, kind table.Kind) table.Column
 			frame.Fail(at, r.err)
 			continue
 		}
-		for i := range r.args {
-			r.args[i] = frame.Args[i].Value(at)
+		for i, position := range c.varying {
+			r.args[position] = frame.Args[i].Value(at)
 		}
 		r.spoiled, r.err = false, nil
-		switch result := f(&r); {
+		switch result := c.scalar(&r); {
 		case r.err != nil:
 			frame.Fail(at, r.err)
 		case r.spoiled || result.IsNull():
 			frame.Skipped.Add(at)
 		default:
+			if results.Kind != result.Kind() && results.Kind != table.Mixed {
+				c.widen(&results, result.Kind(), frame.Rows)
+			}
 			results.Set(at, result)
 		}
 	}
+	if results.Kind == table.Null {
+		return table.Blank(c.result, frame.Rows)
+	}
 	return results
+}
+
+// widen makes the results fit a value of some kind. Those of a Mixed function are typed while they are of one kind.
+func (c scalarCall) widen(results *table.Column, kind table.Kind, rows int) {
+	switch {
+	case c.result != table.Mixed && results.Kind == table.Null:
+		*results = table.Blank(c.result, rows)
+	case c.result != table.Mixed:
+	case results.Kind == table.Null && kind.Storage() != table.InValues:
+		*results = table.Blank(kind, rows)
+	case results.Kind == table.Null:
+		*results = table.Blank(table.Mixed, rows)
+	default:
+		*results = results.AsMixed()
+	}
 }
 
 // compiling makes the body of a strict function, one of whose arguments is a pattern, a path or a format.

@@ -32,7 +32,7 @@ func GroupKey(v table.Value) table.Value {
 
 func keyOfText(text string) table.Value {
 	v := table.OfString(text)
-	if text == "" || (text[0] != '-' && (text[0] < '0' || text[0] > '9')) {
+	if text == "" || !MayStartNumber(text[0]) {
 		return v
 	}
 	number, isNumber := NumberOf(v)

@@ -99,7 +99,7 @@ func parseNarrow[Text string | []byte](text Text) (n Number, ok bool) {
 	}
 	for i := start; i < len(text); i++ {
 		switch digit := int64(text[i] - '0'); {
-		case digit <= 9 && n.units <= (math.MaxInt64-digit)/10:
+		case digit <= 9 && (i < mostScale || n.units <= (math.MaxInt64-digit)/10):
 			n.units, ok = 10*n.units+digit, true
 		case text[i] == '.' && point < 0:
 			point, n.scale = i, len(text)-i-1

@@ -10,6 +10,9 @@ import (
 // doubleDigits is how many digits a double is sure to give back.
 const doubleDigits = 15
 
+// MayStartNumber reports whether Typed or GroupKey could take a text with this first byte for a number.
+func MayStartNumber(first byte) bool { return first-'0' <= 9 || first == '-' }
+
 // Typed gives text as a number if that number prints as the same text, so 007 and 1e5 stay text.
 // A fraction is a Double where that prints the same, and else a Decimal.
 func Typed(text string) table.Value {

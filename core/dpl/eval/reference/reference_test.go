@@ -11,7 +11,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the function reference")
 
 var prefaces = map[string]string{
-	Aggregates: "Aggregates skip nulls, and those of numbers skip all else. Each element of a multivalue counts, except for `count`, `first`,\n" +
+	Aggregates: "Aggregates skip nulls, and those of numbers skip all else, with a warning. Each element of a multivalue counts, except for `count`, `first`,\n" +
 		"`last` and those that read `_time`. In the examples `x` is 4, 1, 4 and 11, newest first and ten seconds apart.\n\n",
 }
 
