@@ -36,8 +36,16 @@ type Frame struct {
 	Rows int
 	// Skipped holds the rows whose result is null already.
 	Skipped table.Bitmap
+	// Scratch is where the result's numbers may lie. It is nil for a result that is kept.
+	Scratch *table.Scratch
 	errors  Errors
 }
+
+// Ints gives room for a result stored InInts, all of which the kernel must write.
+func (f *Frame) Ints() []int64 { return table.Room[int64](f.Scratch, f.Rows) }
+
+// Floats is Ints for a result stored InFloats.
+func (f *Frame) Floats() []float64 { return table.Room[float64](f.Scratch, f.Rows) }
 
 // Fail makes a row null and, unless err is ErrNull, keeps its error.
 func (f *Frame) Fail(row int, err error) {
@@ -81,16 +89,21 @@ func (c Call) Eval(rows Selection) Result {
 	}
 	if len(varying) == 1 {
 		if answers := c.answersFor(args, varying[0]); answers != nil {
-			return answers.spread(&args[varying[0]].Column)
+			return answers.spread(rows.Batch.Scratch, &args[varying[0]].Column)
 		}
 	}
-	return c.apply(args, rows.Len())
+	return c.apply(rows.Batch.Scratch, args, rows.Len())
+}
+
+func isConstant(e Expr) bool {
+	_, is := e.(Constant)
+	return is
 }
 
 func (c Call) varying() []int {
 	var positions []int
 	for i, arg := range c.Args {
-		if _, constant := arg.(Constant); !constant {
+		if !isConstant(arg) {
 			positions = append(positions, i)
 		}
 	}
@@ -98,11 +111,11 @@ func (c Call) varying() []int {
 }
 
 // apply takes the results of the varying arguments, and fills in the constant ones.
-func (c Call) apply(args []Result, rows int) Result {
-	frame := Frame{Args: make([]table.Column, len(args)), Rows: rows}
+func (c Call) apply(scratch *table.Scratch, args []Result, rows int) Result {
+	frame := Frame{Args: make([]table.Column, len(args)), Rows: rows, Scratch: scratch}
 	for i := range args {
 		if constant, is := c.Args[i].(Constant); is {
-			args[i] = constant.Eval(All(table.Batch{Rows: rows}))
+			args[i] = constant.Eval(All(table.Batch{Rows: rows, Scratch: scratch}))
 		}
 		frame.Args[i] = args[i].Column
 		if !c.Kernel.SeesNulls {

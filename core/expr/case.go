@@ -1,6 +1,10 @@
 package expr
 
-import "forebay/core/table"
+import (
+	"slices"
+
+	"forebay/core/table"
+)
 
 // Case gives the value of the first branch whose condition is true. A row evaluates no other value
 // and no later condition, so it cannot fail in one.
@@ -18,41 +22,64 @@ func (c Case) Kind() table.Kind { return c.Else.Kind() }
 
 // Eval implements Expr.
 func (c Case) Eval(rows Selection) Result {
-	result := Result{Column: table.Blank(c.Kind(), rows.Len())}
-	undecided := table.RowRange(0, rows.Len())
+	var labels table.Dictionary
+	scratch, undecided := rows.Batch.Scratch, table.FirstRows(rows.Len())
+	result := Result{Column: c.blank(scratch, rows.Len(), &labels)}
 	for _, branch := range c.Branches {
-		condition := branch.When.Eval(rows.Narrow(undecided))
-		for i, err := range condition.Errors {
-			if err != nil {
-				result.Nulls.Add(int(undecided[i]))
-				result.Errors.record(int(undecided[i]), rows.Len(), err)
-			}
-		}
-		chosen, rest := split(undecided, &condition)
-		result.fill(chosen, branch.Then.Eval(rows.Narrow(chosen)))
-		undecided = rest
+		condition := branch.When.Eval(rows.ascending(undecided))
+		result.failAt(undecided, condition.Errors)
+		truths := condition.truths(scratch, 0)
+		chosen := choose(scratch, undecided, truths, true)
+		undecided = result.unfailed(choose(scratch, undecided, truths, false))
+		result.fill(chosen, branch.Then.Eval(rows.ascending(chosen)), &labels)
 	}
-	result.fill(undecided, c.Else.Eval(rows.Narrow(undecided)))
+	result.fill(undecided, c.Else.Eval(rows.ascending(undecided)), &labels)
+	if result.Codes != nil {
+		result.Texts = labels.Texts()
+	}
 	return result
 }
 
-// split reuses positions for those whose condition is false or null. It leaves out those that failed.
-func split(positions []int32, condition *Result) (chosen, rest []int32) {
-	chosen, rest = condition.TrueRows(), positions[:0]
-	next := 0
-	for i, position := range positions {
-		if next < len(chosen) && int(chosen[next]) == i {
-			chosen[next] = position
-			next++
-		} else if condition.Errors.At(i) == nil {
-			rest = append(rest, position)
-		}
+// blank gives zero cells. Texts that are all constants are coded, so that no later step reads one for each row.
+func (c Case) blank(scratch *table.Scratch, rows int, labels *table.Dictionary) table.Column {
+	switch kind := c.Kind(); {
+	case kind.Storage() == table.InInts:
+		return table.RepeatIn(scratch, table.OfInts(kind, 0), rows)
+	case kind.Storage() == table.InFloats:
+		return table.RepeatIn(scratch, table.OfFloats(kind, 0), rows)
+	case kind == table.String && isConstant(c.Else) && !slices.ContainsFunc(c.Branches, func(b Branch) bool { return !isConstant(b.Then) }):
+		labels.Code("")
+		return table.RepeatIn(scratch, table.OfString(""), rows)
 	}
-	return chosen, rest
+	return table.Blank(c.Kind(), rows)
 }
 
-func (r *Result) fill(positions []int32, values Result) {
+// failAt takes in the errors of the rows at some positions.
+func (r *Result) failAt(positions []int32, errors Errors) {
+	for i, err := range errors {
+		if err != nil {
+			r.Nulls.Add(int(positions[i]))
+			r.Errors.record(int(positions[i]), r.Len(), err)
+		}
+	}
+}
+
+// unfailed reuses positions for those that have no error.
+func (r *Result) unfailed(positions []int32) []int32 {
+	if r.Errors == nil {
+		return positions
+	}
+	return slices.DeleteFunc(positions, func(position int32) bool { return r.Errors[position] != nil })
+}
+
+func (r *Result) fill(positions []int32, values Result, labels *table.Dictionary) {
 	switch storage := r.Kind.Storage(); {
+	case len(positions) == 0:
+	case r.Codes != nil:
+		code := labels.Code(values.Value(0).Text())
+		for _, position := range positions {
+			r.Codes[position] = code
+		}
 	case values.Kind == r.Kind && storage == table.InInts:
 		scatter(r.Ints, positions, values.Ints, values.Nulls)
 	case values.Kind == r.Kind && storage == table.InFloats:
@@ -65,15 +92,12 @@ func (r *Result) fill(positions []int32, values Result) {
 	for i := range values.Nulls.All() {
 		r.Nulls.Add(int(positions[i]))
 	}
-	for i, err := range values.Errors {
-		if err != nil {
-			r.Errors.record(int(positions[i]), r.Len(), err)
-		}
-	}
+	r.failAt(positions, values.Errors)
 }
 
 // scatter leaves zero under a null, as Set does.
 func scatter[Cell int64 | float64](into []Cell, positions []int32, cells []Cell, nulls table.Bitmap) {
+	cells = cells[:len(positions)]
 	for i, position := range positions {
 		into[position] = cells[i]
 	}

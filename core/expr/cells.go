@@ -22,8 +22,8 @@ type (
 
 func kindOf[C Cell]() table.Kind { return kindOfCells([]C(nil)) }
 
-func cellsOf[C Cell](column *table.Column) []C {
-	return readCells(column, kindOf[C]()).([]C)
+func cellsOf[C Cell](f *Frame, arg int) []C {
+	return readCells(f.Scratch, &f.Args[arg], kindOf[C]()).([]C)
 }
 
 func kindOfCells(cells any) table.Kind {
@@ -53,18 +53,18 @@ func kindOfCells(cells any) table.Kind {
 	}
 }
 
-func readCells(c *table.Column, as table.Kind) any {
+func readCells(scratch *table.Scratch, c *table.Column, as table.Kind) any {
 	switch as {
 	case table.Bool:
 		return convert(c.Ints, func(n int64) bool { return n != 0 })
 	case table.Int:
-		return convertNumbers[int32](c.Ints)
+		return convertNumbers[int32](scratch, c.Ints)
 	case table.Long:
 		return c.Ints
 	case table.Timestamp:
-		return convertNumbers[Timestamp](c.Ints)
+		return convertNumbers[Timestamp](scratch, c.Ints)
 	case table.Float:
-		return convertNumbers[float32](c.Floats)
+		return convertNumbers[float32](scratch, c.Floats)
 	case table.Double:
 		return c.Floats
 	case table.Decimal:
@@ -76,26 +76,26 @@ func readCells(c *table.Column, as table.Kind) any {
 	case table.List:
 		return convert(c.Values, table.Value.Elements)
 	default:
-		return plainValues(c)
+		return c.PlainValues()
 	}
 }
 
-func writeCells(cells any) table.Column {
+func writeCells(scratch *table.Scratch, cells any) table.Column {
 	c := table.Column{Kind: kindOfCells(cells)}
 	switch cells := cells.(type) {
 	case []bool:
-		c.Ints = make([]int64, len(cells))
+		c.Ints = table.Room[int64](scratch, len(cells))
 		for i, truth := range cells {
 			c.Ints[i] = table.OfBool(truth).Int()
 		}
 	case []int32:
-		c.Ints = convertNumbers[int64](cells)
+		c.Ints = convertNumbers[int64](scratch, cells)
 	case []int64:
 		c.Ints = cells
 	case []Timestamp:
-		c.Ints = convertNumbers[int64](cells)
+		c.Ints = convertNumbers[int64](scratch, cells)
 	case []float32:
-		c.Floats = convertNumbers[float64](cells)
+		c.Floats = convertNumbers[float64](scratch, cells)
 	case []float64:
 		c.Floats = cells
 	case []Decimal:
@@ -112,15 +112,19 @@ func writeCells(cells any) table.Column {
 	return c
 }
 
-func plainValues(c *table.Column) []table.Value {
-	if c.Values != nil && c.Nulls == nil {
-		return c.Values
+// zeroCells gives room for a result.
+func zeroCells[C Cell](f *Frame) []C {
+	var room any
+	switch kindOf[C]() {
+	case table.Long:
+		room = f.Ints()
+	case table.Double:
+		room = f.Floats()
+	default:
+		return make([]C, f.Rows)
 	}
-	values := make([]table.Value, c.Len())
-	for row := range values {
-		values[row] = c.Value(row)
-	}
-	return values
+	clear(room.([]C))
+	return room.([]C)
 }
 
 func convert[From, To any](from []From, one func(From) To) []To {
@@ -131,8 +135,8 @@ func convert[From, To any](from []From, one func(From) To) []To {
 	return to
 }
 
-func convertNumbers[To, From ~int32 | ~int64 | ~float32 | ~float64](from []From) []To {
-	to := make([]To, len(from))
+func convertNumbers[To, From table.Number](scratch *table.Scratch, from []From) []To {
+	to := table.Room[To](scratch, len(from))
 	for i, n := range from {
 		to[i] = To(n)
 	}

@@ -12,7 +12,7 @@ type dictionaryAnswers struct {
 	sync.Mutex
 	dictionary []string
 	rowsSeen   int
-	answers    *Result
+	answers    func() *Result
 }
 
 // answersFor computes once for each distinct string of the varying argument, or gives nil if that does not pay.
@@ -24,26 +24,28 @@ func (c Call) answersFor(args []Result, varying int) *Result {
 	compute := func() *Result {
 		distinct := slices.Clone(args)
 		distinct[varying] = Result{Column: table.Column{Kind: arg.Kind, Texts: arg.Texts}}
-		answers := c.apply(distinct, len(arg.Texts))
+		answers := c.apply(nil, distinct, len(arg.Texts))
 		if answers.Kind.Storage() == table.InTexts {
 			answers.Column = answers.Coded()
 		}
 		return &answers
 	}
-	// Only numbers and truths are kept, since the limit on what a function adds is for one batch.
-	if storage := c.Kernel.Result.Storage(); c.known != nil && (storage == table.InInts || storage == table.InFloats) {
-		if answers := c.known.after(&arg.Column, compute); answers != nil {
-			return answers
-		}
+	if c.known != nil {
+		// Texts and lists are computed for no more than a batch at once, since the limit on what a function adds is for one.
+		storage := c.Kernel.Result.Storage()
+		compute = c.known.after(&arg.Column, storage == table.InInts || storage == table.InFloats, compute)
+	} else if len(arg.Texts) >= len(arg.Codes) {
+		return nil
 	}
-	if len(arg.Texts) < len(arg.Codes) {
-		return compute()
+	if compute == nil {
+		return nil
 	}
-	return nil
+	return compute()
 }
 
-// after computes the answers once several batches have come to a quarter of the dictionary, which suggests a whole scan.
-func (d *dictionaryAnswers) after(coded *table.Column, compute func() *Result) *Result {
+// after gives what computes the answers, once that is less work than a batch. If they may be many, it also does once
+// several batches have come to a quarter of the dictionary, which suggests a whole scan.
+func (d *dictionaryAnswers) after(coded *table.Column, many bool, compute func() *Result) func() *Result {
 	d.Lock()
 	defer d.Unlock()
 	if !table.SameDictionary(d.dictionary, coded.Texts) {
@@ -51,24 +53,20 @@ func (d *dictionaryAnswers) after(coded *table.Column, compute func() *Result) *
 	}
 	isLater := d.rowsSeen > 0
 	d.rowsSeen += len(coded.Codes)
-	if d.answers == nil && isLater && 4*d.rowsSeen > len(coded.Texts) {
-		d.answers = compute()
+	if d.answers == nil && (len(coded.Texts) < len(coded.Codes) || many && isLater && 4*d.rowsSeen > len(coded.Texts)) {
+		d.answers = sync.OnceValue(compute)
 	}
 	return d.answers
 }
 
 // spread gives each row the answer for its code.
-func (r *Result) spread(coded *table.Column) Result {
-	positions := make([]int32, len(coded.Codes))
-	for row, code := range coded.Codes {
-		positions[row] = int32(code)
-	}
-	result := Result{Column: r.Take(positions)}
+func (r *Result) spread(scratch *table.Scratch, coded *table.Column) Result {
+	result := Result{Column: table.TakeIn(scratch, &r.Column, coded.Codes)}
 	result.Nulls = result.Nulls.Union(coded.Nulls)
 	if r.Errors != nil {
 		for row, code := range coded.Codes {
 			if err := r.Errors[code]; err != nil && !coded.Nulls.Has(row) {
-				result.Errors.record(row, len(positions), err)
+				result.Errors.record(row, len(coded.Codes), err)
 			}
 		}
 	}

@@ -2,11 +2,7 @@
 // picks the kernels and the casts, and decides what a row's error means.
 package expr
 
-import (
-	"slices"
-
-	"forebay/core/table"
-)
+import "forebay/core/table"
 
 // Expr is a bound expression. It is immutable, and safe to evaluate on several batches at once.
 type Expr interface {
@@ -42,8 +38,16 @@ func (s Selection) Narrow(positions []int32) Selection {
 	case s.Rows == nil:
 		return Selection{s.Batch, positions}
 	default:
-		return Selection{s.Batch, table.Gather(s.Rows, positions)}
+		return Selection{s.Batch, table.GatherIn(s.Batch.Scratch, s.Rows, positions)}
 	}
+}
+
+// ascending is Narrow for positions that ascend, which spares the copies when they are all.
+func (s Selection) ascending(positions []int32) Selection {
+	if len(positions) == s.Len() {
+		return s
+	}
+	return s.Narrow(positions)
 }
 
 // Result is an expression's values. A row that failed is null.
@@ -53,17 +57,35 @@ type Result struct {
 }
 
 // TrueRows lists the rows of a Bool result that are true.
-func (r *Result) TrueRows() []int32 {
-	// The loop does not branch on the values, which a processor could not predict.
-	rows, count := make([]int32, len(r.Ints)+1), 0
-	for row, truth := range r.Ints {
-		rows[count] = int32(row)
-		count += int(uint64(truth|-truth) >> 63)
+func (r *Result) TrueRows() []int32 { return r.TrueRowsIn(nil) }
+
+// TrueRowsIn is TrueRows for a list that lives in a scratch.
+func (r *Result) TrueRowsIn(scratch *table.Scratch) []int32 {
+	return choose(scratch, table.FirstRows(r.Len()), r.truths(scratch, 0), true)
+}
+
+// truths gives the cells of a Bool result, with the given one for each null.
+func (r *Result) truths(scratch *table.Scratch, ofNull int64) []int64 {
+	if len(r.Nulls) == 0 && r.Ints != nil {
+		return r.Ints
 	}
-	if len(r.Nulls) == 0 {
-		return rows[:count]
+	truths := table.Room[int64](scratch, r.Len())
+	clear(truths[copy(truths, r.Ints):]) // a null of no type has no Ints
+	for row := range r.Nulls.All() {
+		truths[row] = ofNull
 	}
-	return slices.DeleteFunc(rows[:count], func(row int32) bool { return r.Nulls.Has(int(row)) })
+	return truths
+}
+
+// choose keeps the positions that have the wanted truth, without a branch that a processor could not predict.
+func choose(scratch *table.Scratch, positions []int32, truths []int64, wanted bool) []int32 {
+	chosen, count, turn := table.Room[int32](scratch, len(positions)), 0, uint64(table.OfBool(!wanted).Int())
+	positions = positions[:len(truths)]
+	for i, truth := range truths {
+		chosen[count] = positions[i]
+		count += int(uint64(truth|-truth)>>63 ^ turn)
+	}
+	return chosen[:count]
 }
 
 // Errors holds the error of each row, or is nil when no row failed.
@@ -112,7 +134,7 @@ func (f Field) Eval(rows Selection) Result {
 	if rows.Rows == nil {
 		return Result{Column: *column}
 	}
-	return Result{Column: column.Take(rows.Rows)}
+	return Result{Column: table.TakeIn(rows.Batch.Scratch, column, rows.Rows)}
 }
 
 // Constant is the same value in every row.
@@ -131,7 +153,10 @@ func (c Constant) Kind() table.Kind { return c.Type }
 // Eval implements Expr.
 func (c Constant) Eval(rows Selection) Result {
 	if c.Value.Kind() == c.Type {
-		return Result{Column: table.Repeat(c.Value, rows.Len())}
+		return Result{Column: table.RepeatIn(rows.Batch.Scratch, c.Value, rows.Len())}
+	}
+	if c.Value.IsNull() {
+		return Result{Column: table.NullColumn(c.Type, rows.Len())}
 	}
 	column := table.Blank(c.Type, rows.Len())
 	for row := range rows.Len() {

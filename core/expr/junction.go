@@ -14,28 +14,26 @@ func (Junction) Kind() table.Kind { return table.Bool }
 
 // Eval implements Expr.
 func (j Junction) Eval(rows Selection) Result {
-	result := Result{Column: table.Repeat(table.OfBool(!j.Decisive), rows.Len())}
-	decisive := table.OfBool(j.Decisive).Int()
-	undecided, selected := table.RowRange(0, rows.Len()), rows
+	scratch, neutral := rows.Batch.Scratch, table.OfBool(!j.Decisive).Int()
+	result := Result{Column: table.RepeatIn(scratch, table.OfBool(j.Decisive), rows.Len())}
+	undecided := table.FirstRows(rows.Len())
+	var unknown table.Bitmap
 	for _, operand := range j.Operands {
-		values := operand.Eval(selected)
-		rest := undecided[:0]
-		for i, position := range undecided {
-			switch err := values.Errors.At(i); {
-			case err != nil:
-				result.Nulls.Add(int(position))
-				result.Errors.record(int(position), rows.Len(), err)
-			case values.Nulls.Has(i):
-				result.Nulls.Add(int(position))
-				rest = append(rest, position)
-			case values.Ints[i] == decisive:
-				result.Ints[position] = decisive
-				result.Nulls.Remove(int(position))
-			default:
-				rest = append(rest, position)
-			}
+		values := operand.Eval(rows.ascending(undecided))
+		for i := range values.Nulls.All() {
+			unknown.Add(int(undecided[i]))
 		}
-		undecided, selected = rest, rows.Narrow(rest)
+		result.failAt(undecided, values.Errors)
+		undecided = result.unfailed(choose(scratch, undecided, values.truths(scratch, neutral), !j.Decisive))
+	}
+	for position := range result.Nulls.All() {
+		result.Ints[position] = neutral
+	}
+	for _, position := range undecided {
+		result.Ints[position] = neutral
+	}
+	for i := range unknown.Take(undecided).All() {
+		result.Nulls.Add(int(undecided[i]))
 	}
 	return result
 }

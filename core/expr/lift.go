@@ -8,7 +8,7 @@ import "forebay/core/table"
 // Lift1 raises a function of one argument.
 func Lift1[A, R Cell](scalar func(A) R) Kernel {
 	return lifted(func(f *Frame) any {
-		a := cellsOf[A](&f.Args[0])
+		a := cellsOf[A](f, 0)
 		return compute(f, func(row int) R { return scalar(a[row]) })
 	}, []R(nil), []A(nil))
 }
@@ -16,7 +16,7 @@ func Lift1[A, R Cell](scalar func(A) R) Kernel {
 // Lift2 raises a function of two arguments.
 func Lift2[A, B, R Cell](scalar func(A, B) R) Kernel {
 	return lifted(func(f *Frame) any {
-		a, b := cellsOf[A](&f.Args[0]), cellsOf[B](&f.Args[1])
+		a, b := cellsOf[A](f, 0), cellsOf[B](f, 1)
 		return compute(f, func(row int) R { return scalar(a[row], b[row]) })
 	}, []R(nil), []A(nil), []B(nil))
 }
@@ -24,7 +24,7 @@ func Lift2[A, B, R Cell](scalar func(A, B) R) Kernel {
 // Lift3 raises a function of three arguments.
 func Lift3[A, B, C, R Cell](scalar func(A, B, C) R) Kernel {
 	return lifted(func(f *Frame) any {
-		a, b, c := cellsOf[A](&f.Args[0]), cellsOf[B](&f.Args[1]), cellsOf[C](&f.Args[2])
+		a, b, c := cellsOf[A](f, 0), cellsOf[B](f, 1), cellsOf[C](f, 2)
 		return compute(f, func(row int) R { return scalar(a[row], b[row], c[row]) })
 	}, []R(nil), []A(nil), []B(nil), []C(nil))
 }
@@ -32,7 +32,7 @@ func Lift3[A, B, C, R Cell](scalar func(A, B, C) R) Kernel {
 // Try1 raises a function of one argument that can fail.
 func Try1[A, R Cell](scalar func(A) (R, error)) Kernel {
 	return lifted(func(f *Frame) any {
-		a := cellsOf[A](&f.Args[0])
+		a := cellsOf[A](f, 0)
 		return attempt(f, func(row int) (R, error) { return scalar(a[row]) })
 	}, []R(nil), []A(nil))
 }
@@ -40,7 +40,7 @@ func Try1[A, R Cell](scalar func(A) (R, error)) Kernel {
 // Try2 raises a function of two arguments that can fail.
 func Try2[A, B, R Cell](scalar func(A, B) (R, error)) Kernel {
 	return lifted(func(f *Frame) any {
-		a, b := cellsOf[A](&f.Args[0]), cellsOf[B](&f.Args[1])
+		a, b := cellsOf[A](f, 0), cellsOf[B](f, 1)
 		return attempt(f, func(row int) (R, error) { return scalar(a[row], b[row]) })
 	}, []R(nil), []A(nil), []B(nil))
 }
@@ -48,7 +48,7 @@ func Try2[A, B, R Cell](scalar func(A, B) (R, error)) Kernel {
 // Try3 raises a function of three arguments that can fail.
 func Try3[A, B, C, R Cell](scalar func(A, B, C) (R, error)) Kernel {
 	return lifted(func(f *Frame) any {
-		a, b, c := cellsOf[A](&f.Args[0]), cellsOf[B](&f.Args[1]), cellsOf[C](&f.Args[2])
+		a, b, c := cellsOf[A](f, 0), cellsOf[B](f, 1), cellsOf[C](f, 2)
 		return attempt(f, func(row int) (R, error) { return scalar(a[row], b[row], c[row]) })
 	}, []R(nil), []A(nil), []B(nil), []C(nil))
 }
@@ -56,7 +56,7 @@ func Try3[A, B, C, R Cell](scalar func(A, B, C) (R, error)) Kernel {
 // Try4 raises a function of four arguments that can fail.
 func Try4[A, B, C, D, R Cell](scalar func(A, B, C, D) (R, error)) Kernel {
 	return lifted(func(f *Frame) any {
-		a, b, c, d := cellsOf[A](&f.Args[0]), cellsOf[B](&f.Args[1]), cellsOf[C](&f.Args[2]), cellsOf[D](&f.Args[3])
+		a, b, c, d := cellsOf[A](f, 0), cellsOf[B](f, 1), cellsOf[C](f, 2), cellsOf[D](f, 3)
 		return attempt(f, func(row int) (R, error) { return scalar(a[row], b[row], c[row], d[row]) })
 	}, []R(nil), []A(nil), []B(nil), []C(nil), []D(nil))
 }
@@ -64,7 +64,7 @@ func Try4[A, B, C, D, R Cell](scalar func(A, B, C, D) (R, error)) Kernel {
 // Try5 raises a function of five arguments that can fail.
 func Try5[A, B, C, D, E, R Cell](scalar func(A, B, C, D, E) (R, error)) Kernel {
 	return lifted(func(f *Frame) any {
-		a, b, c, d, e := cellsOf[A](&f.Args[0]), cellsOf[B](&f.Args[1]), cellsOf[C](&f.Args[2]), cellsOf[D](&f.Args[3]), cellsOf[E](&f.Args[4])
+		a, b, c, d, e := cellsOf[A](f, 0), cellsOf[B](f, 1), cellsOf[C](f, 2), cellsOf[D](f, 3), cellsOf[E](f, 4)
 		return attempt(f, func(row int) (R, error) { return scalar(a[row], b[row], c[row], d[row], e[row]) })
 	}, []R(nil), []A(nil), []B(nil), []C(nil), []D(nil), []E(nil))
 }
@@ -84,7 +84,7 @@ func TryAll[R Cell](scalar func([]table.Value) (R, error)) Kernel {
 
 // lifted reads the signature off empty slices of the cell types.
 func lifted(apply func(*Frame) any, result any, params ...any) Kernel {
-	kernel := Kernel{Result: kindOfCells(result), Apply: func(f *Frame) table.Column { return writeCells(apply(f)) }}
+	kernel := Kernel{Result: kindOfCells(result), Apply: func(f *Frame) table.Column { return writeCells(f.Scratch, apply(f)) }}
 	for _, param := range params {
 		kernel.Params = append(kernel.Params, kindOfCells(param))
 	}
@@ -92,7 +92,7 @@ func lifted(apply func(*Frame) any, result any, params ...any) Kernel {
 }
 
 func compute[R Cell](f *Frame, cell func(row int) R) []R {
-	cells := make([]R, f.Rows)
+	cells := zeroCells[R](f)
 	for row := range cells {
 		if !f.Skipped.Has(row) {
 			cells[row] = cell(row)
@@ -102,7 +102,7 @@ func compute[R Cell](f *Frame, cell func(row int) R) []R {
 }
 
 func attempt[R Cell](f *Frame, cell func(row int) (R, error)) []R {
-	cells := make([]R, f.Rows)
+	cells := zeroCells[R](f)
 	for row := range cells {
 		if f.Skipped.Has(row) {
 			continue

@@ -82,8 +82,7 @@ type aggregation struct {
 	arena        table.Arena
 	accumulators []accumulator
 	// seen has the pairs of group and argument that each Distinct measure has met.
-	seen    []Grouper
-	allRows []int32
+	seen []Grouper
 }
 
 // evaluate is the parallel half. It gives the keys, then Shown, then each measure's inputs.
@@ -93,7 +92,7 @@ func (a *aggregation) evaluate(batch table.Batch) (table.Batch, error) {
 		exprs = append(exprs, measure.inputs()...)
 	}
 	columns, err := Evaluate(exprs, expr.All(batch))
-	return table.Batch{Rows: batch.Rows, Columns: columns}, err
+	return table.Batch{Rows: batch.Rows, Columns: columns, Scratch: batch.Scratch}, err
 }
 
 func (a *aggregation) add(batch table.Batch) error {
@@ -102,16 +101,13 @@ func (a *aggregation) add(batch table.Batch) error {
 	before := a.grouper.Count()
 	groups := a.grouper.Number(batch.Columns[:len(a.Keys)], batch.Rows)
 	if after := a.grouper.Count(); after > before {
-		a.keys = append(a.keys, shown.Take(firstRows(groups, before, after)).Detached(&a.arena))
-	}
-	if len(a.allRows) < batch.Rows {
-		a.allRows = table.RowRange(0, batch.Rows)
+		a.keys = append(a.keys, shown.Take(firstRows(batch.Scratch, groups, before, after)).Detached(&a.arena))
 	}
 	for i, measure := range a.Measures {
 		width := len(measure.inputs())
-		args, rows := inputs[:len(measure.Args)], measure.counted(inputs[:width], a.allRows[:batch.Rows])
+		args, rows := inputs[:len(measure.Args)], measure.counted(batch.Scratch, inputs, batch.Rows)
 		if measure.Distinct {
-			rows = firstSightings(&a.seen[i], groups, args, rows)
+			rows = a.firstSightings(&a.seen[i], groups, table.Batch{Rows: batch.Rows, Columns: args, Scratch: batch.Scratch}, rows)
 		}
 		a.accumulators[i].grow(a.grouper.Count())
 		a.accumulators[i].add(groups, args, rows)
@@ -135,44 +131,28 @@ func (m Measure) inputs() []expr.Expr {
 	return append(inputs, m.Filter)
 }
 
-// leftOut gives the rows that the measure does not count, from its evaluated inputs.
-func (m Measure) leftOut(inputs []table.Column) table.Bitmap {
-	var rows table.Bitmap
+// counted lists the rows that the measure counts, from its evaluated inputs.
+func (m Measure) counted(scratch *table.Scratch, inputs []table.Column, count int) []int32 {
+	rows := table.FirstRows(count)
 	if m.Filter != nil {
-		filter := &inputs[len(m.Args)]
-		for row := range filter.Len() {
-			if !filter.Value(row).Bool() {
-				rows.Add(row)
-			}
-		}
+		rows = (&expr.Result{Column: inputs[len(m.Args)]}).TrueRowsIn(scratch)
 	}
 	if len(m.Args) > 0 && !m.Aggregator.SeesNulls {
-		return rows.Union(inputs[0].NullRows())
+		return without(scratch, rows, inputs[0].NullRows())
 	}
 	return rows
 }
 
-func (m Measure) counted(inputs []table.Column, all []int32) []int32 {
-	leftOut := m.leftOut(inputs)
-	if len(leftOut) == 0 {
-		return all
-	}
-	rows := make([]int32, 0, len(all)-leftOut.Count())
-	for _, row := range all {
-		if !leftOut.Has(int(row)) {
-			rows = append(rows, row)
+func (a *aggregation) firstSightings(seen *Grouper, groups []uint32, args table.Batch, rows []int32) []int32 {
+	keys := take(args, rows)
+	if len(a.Keys) > 0 {
+		group := table.Column{Kind: table.Long, Ints: table.Room[int64](args.Scratch, len(rows))}
+		for i, row := range rows {
+			group.Ints[i] = int64(groups[row])
 		}
+		keys = keys.Beside(group)
 	}
-	return rows
-}
-
-func firstSightings(seen *Grouper, groups []uint32, args []table.Column, rows []int32) []int32 {
-	group := table.Blank(table.Long, len(rows))
-	for i, row := range rows {
-		group.Ints[i] = int64(groups[row])
-	}
-	keys := take(table.Batch{Rows: len(groups), Columns: args}, rows).Beside(group)
 	before := seen.Count()
 	pairs := seen.Number(keys.Columns, len(rows))
-	return table.Gather(rows, firstRows(pairs, before, seen.Count()))
+	return table.GatherIn(args.Scratch, rows, firstRows(args.Scratch, pairs, before, seen.Count()))
 }

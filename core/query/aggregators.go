@@ -9,6 +9,10 @@ func Count() Aggregator {
 	return Fold[int64]{
 		Result: table.Long,
 		Add: func(counts []int64, groups []uint32, _ []table.Column, rows []int32) {
+			if len(counts) == 1 {
+				counts[0] += int64(len(rows))
+				return
+			}
 			for _, row := range rows {
 				counts[groups[row]]++
 			}
@@ -46,6 +50,14 @@ func totalling[N int64 | float64](result table.Kind, cells func(*table.Column) [
 		Result: result,
 		Add: func(totals []total[N], groups []uint32, args []table.Column, rows []int32) {
 			numbers := cells(&args[0])
+			if len(totals) == 1 { // a sum in a register does not wait for memory
+				sum := totals[0].sum
+				for _, row := range rows {
+					sum += numbers[row]
+				}
+				totals[0] = total[N]{sum, totals[0].count + int64(len(rows))}
+				return
+			}
 			for _, row := range rows {
 				t := &totals[groups[row]]
 				t.sum += numbers[row]
@@ -90,38 +102,45 @@ func (m *Moments) Variance(sample bool) table.Value {
 	return table.OfDouble(m.squares / divisor)
 }
 
+// best is the rank of the best number so far, turned so that greater is better.
+type best struct {
+	rank  int64
+	found bool
+}
+
+func (b *best) offer(rank int64) {
+	if rank > b.rank || !b.found {
+		*b = best{rank, true}
+	}
+}
+
 // Extreme gives the least or greatest of an argument stored InInts or InFloats. It is Pick in a third of the memory.
 func Extreme(result table.Kind, greatest bool) Aggregator {
-	// best.sum is the rank of the best number, turned so that greater is better.
 	turn := int64(-1)
 	if greatest {
 		turn = 0
 	}
-	offer := func(best *total[int64], rank int64) {
-		if best.count == 0 || rank > best.sum {
-			*best = total[int64]{rank, 1}
-		}
-	}
-	return Fold[total[int64]]{
+	return Fold[best]{
 		Result: result,
-		Add: func(bests []total[int64], groups []uint32, args []table.Column, rows []int32) {
-			ints, floats := args[0].Ints, args[0].Floats
-			for _, row := range rows {
-				if floats != nil {
-					offer(&bests[groups[row]], floatOrder(floats[row])^turn)
-				} else {
-					offer(&bests[groups[row]], ints[row]^turn)
+		Add: func(bests []best, groups []uint32, args []table.Column, rows []int32) {
+			if ints, floats := args[0].Ints, args[0].Floats; floats != nil {
+				for _, row := range rows {
+					bests[groups[row]].offer(floatOrder(floats[row]) ^ turn)
+				}
+			} else {
+				for _, row := range rows {
+					bests[groups[row]].offer(ints[row] ^ turn)
 				}
 			}
 		},
-		Merge: func(best, later *total[int64]) {
-			if later.count > 0 {
-				offer(best, later.sum)
+		Merge: func(b, later *best) {
+			if later.found {
+				b.offer(later.rank)
 			}
 		},
-		Value: func(best *total[int64]) table.Value {
-			switch rank := best.sum ^ turn; {
-			case best.count == 0:
+		Value: func(b *best) table.Value {
+			switch rank := b.rank ^ turn; {
+			case !b.found:
 				return table.Value{}
 			case result.Storage() == table.InFloats:
 				return table.OfFloats(result, floatOfOrder(rank))

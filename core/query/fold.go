@@ -46,9 +46,12 @@ func (f Fold[State]) Aggregator() Aggregator {
 type accumulator interface {
 	grow(groups int)
 	add(groups []uint32, args []table.Column, rows []int32)
-	merge(group, later int)
-	reset(group int)
+	reset(from, to int)
 	value(group int) table.Value
+	// mergeBack makes each state from one up to another take in all after it.
+	mergeBack(from, to int)
+	// valueOfBoth merges two states in a third.
+	valueOfBoth(into, group, later int) table.Value
 }
 
 type folding[State any] struct {
@@ -62,8 +65,20 @@ func (f *folding[State]) add(groups []uint32, args []table.Column, rows []int32)
 	f.fold.Add(f.states, groups, args, rows)
 }
 
-func (f *folding[State]) merge(group, later int) { f.fold.Merge(&f.states[group], &f.states[later]) }
+func (f *folding[State]) reset(from, to int) { clear(f.states[from:to]) }
 
-func (f *folding[State]) reset(group int) { clear(f.states[group : group+1]) }
+func (f *folding[State]) mergeBack(from, to int) {
+	for at := to - 2; at >= from; at-- {
+		f.fold.Merge(&f.states[at], &f.states[at+1])
+	}
+}
+
+func (f *folding[State]) valueOfBoth(into, group, later int) table.Value {
+	both := &f.states[into]
+	*both = *new(State)
+	f.fold.Merge(both, &f.states[group])
+	f.fold.Merge(both, &f.states[later])
+	return f.fold.Value(both)
+}
 
 func (f *folding[State]) value(group int) table.Value { return f.fold.Value(&f.states[group]) }

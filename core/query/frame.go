@@ -48,9 +48,9 @@ func (o Over) compute(p *partitions) (table.Column, error) {
 	}
 	totals := o.Measure.Aggregator.start()
 	totals.grow(p.count)
-	totals.add(p.groups, inputs[:len(o.Measure.Args)], o.Measure.counted(inputs, table.RowRange(0, p.rows.Rows)))
+	totals.add(p.groups, inputs[:len(o.Measure.Args)], o.Measure.counted(nil, inputs, p.rows.Rows))
 	results := resultsOf(totals, o.Kind(), p.count)
-	return results.Take(asRows(p.groups)), nil
+	return table.TakeIn(nil, &results, p.groups), nil
 }
 
 // slide puts the inputs in order first and the results back last, so that the walk between stays in cache.
@@ -76,11 +76,7 @@ func (o Over) slide(p *partitions, inputs []table.Column) (table.Column, error) 
 			results.Set(at, frames.result)
 		}
 	}
-	places := make([]int32, len(p.order))
-	for at, row := range p.order {
-		places[row] = int32(at)
-	}
-	return results.Take(places), nil
+	return results.Take(p.places()), nil
 }
 
 func (f Frame) isWhole(p *partitions) bool {
@@ -88,14 +84,6 @@ func (f Frame) isWhole(p *partitions) bool {
 	return f.Within == nil &&
 		(f.Start == UnboundedPreceding || (f.Start == 0 && allPeers)) &&
 		(f.End == UnboundedFollowing || (f.End == 0 && allPeers))
-}
-
-func asRows(groups []uint32) []int32 {
-	rows := make([]int32, len(groups))
-	for i, group := range groups {
-		rows[i] = int32(group)
-	}
-	return rows
 }
 
 // frameBounds walks the sorted rows, one partition after another. Neither end of the frame ever moves back.

@@ -40,10 +40,11 @@ func (g *Grouper) Number(keys []table.Column, rows int) []uint32 {
 		values := g.numbers[1]
 		g.pairs[i].makeRoom(g.columns[i+1].number(&keys[i+1], g.scratch, values))
 		shift := g.pairs[i].valueBits & 63
+		paired := g.scratch[:len(groups)]
 		for row, group := range groups {
-			g.scratch[row] = int64(group)<<shift | int64(values[row])
+			paired[row] = int64(group)<<shift | int64(values[row])
 		}
-		g.pairs[i].number(g.scratch, nil, groups)
+		numberWithin(&g.pairs[i].numbering, paired, nil, groups, 0, int64(g.count)<<shift-1)
 		g.count = g.pairs[i].count()
 	}
 	return groups
@@ -70,12 +71,11 @@ func (p *pairing) makeRoom(values int) {
 }
 
 // firstRows lists the row that opens each group, given how many groups there were before the batch.
-func firstRows(groups []uint32, before, after int) []int32 {
-	rows := make([]int32, 0, after-before)
-	for row := 0; len(rows) < cap(rows); row++ {
-		if int(groups[row]) == before+len(rows) {
-			rows = append(rows, int32(row))
-		}
+func firstRows(scratch *table.Scratch, groups []uint32, before, after int) []int32 {
+	rows, count := table.Room[int32](scratch, after-before), 0
+	for row := 0; count < len(rows); row++ {
+		rows[count] = int32(row)
+		count += int(uint64(before+count-1-int(groups[row])) >> 63)
 	}
 	return rows
 }

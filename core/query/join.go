@@ -1,7 +1,8 @@
 package query
 
 import (
-	"slices"
+	"cmp"
+	"math"
 
 	"forebay/core/expr"
 	"forebay/core/table"
@@ -40,6 +41,10 @@ func (j Join) Kinds() []table.Kind {
 	return append(j.Left.Kinds(), j.Right.Kinds()...)
 }
 
+func (j Join) keepsLeft() bool { return j.Type == LeftJoin || j.Type == FullJoin }
+
+func (j Join) keepsRight() bool { return j.Type == RightJoin || j.Type == FullJoin }
+
 // Run implements Plan.
 func (j Join) Run(x *Execution, sink Sink) error {
 	if j.Type == MarkJoin {
@@ -49,10 +54,10 @@ func (j Join) Run(x *Execution, sink Sink) error {
 	if err := run.build(); err != nil {
 		return err
 	}
-	if err := j.Left.Run(x, Sink{Accept: run.probe}); err != nil || (j.Type != RightJoin && j.Type != FullJoin) {
+	if err := j.Left.Run(x, Sink{Accept: run.probe, Borrows: true}); err != nil || !j.keepsRight() {
 		return err
 	}
-	unmatched := slices.DeleteFunc(table.RowRange(0, int(run.nullRow)), func(row int32) bool { return run.matched.Has(int(row)) })
+	unmatched := without(nil, table.FirstRows(int(run.nullRow)), run.matched)
 	return sink.Push(table.NullBatch(j.Left.Kinds(), len(unmatched)).Beside(run.right.Take(unmatched).Columns...))
 }
 
@@ -67,9 +72,8 @@ type joining struct {
 	matched table.Bitmap
 	grouper Grouper
 	// members holds the right rows of each key, which are members[starts[group]:starts[group+1]].
+	// The last group is empty, and stands for all keys that only Left has.
 	members, starts []int32
-	// found and kept are reused for each batch.
-	found, kept pairs
 }
 
 func (j *joining) build() error {
@@ -86,32 +90,28 @@ func (j *joining) build() error {
 		nullKeys = nullKeys.Union(keys[i].NullRows())
 	}
 	groups := j.grouper.Number(keys, right.Rows)
-	keyed := slices.DeleteFunc(table.RowRange(0, right.Rows), func(row int32) bool { return nullKeys.Has(int(row)) })
-	j.members, j.starts = byGroup(keyed, groups, j.grouper.Count())
+	j.members, j.starts = byGroup(without(nil, table.FirstRows(right.Rows), nullKeys), groups, j.grouper.Count()+1)
 	j.right, j.nullRow = right, int32(right.Rows)
-	if j.Type == LeftJoin || j.Type == FullJoin {
+	if j.keepsLeft() {
 		kinds := j.Right.Kinds()
 		j.right = table.Concat(kinds, []table.Batch{right, table.NullBatch(kinds, 1)})
 	}
 	return nil
 }
 
-func (j *joining) candidates(group uint32) []int32 {
-	if int(group)+1 >= len(j.starts) {
-		return nil
-	}
-	rows := j.members[j.starts[group]:j.starts[group+1]]
+// candidates gives, for each left row, where its right rows start among the members and how many they are.
+func (j *joining) candidates(scratch *table.Scratch, groups []uint32) (firsts, counts []int32, total int64) {
+	firsts, counts = table.Room[int32](scratch, len(groups)), table.Room[int32](scratch, len(groups))
+	starts, empty, most := j.starts, uint32(len(j.starts)-2), int32(math.MaxInt32)
 	if j.Condition == nil && j.MostMatches > 0 {
-		return rows[:min(len(rows), j.MostMatches)]
+		most = int32(min(j.MostMatches, math.MaxInt32))
 	}
-	return rows
-}
-
-// pairs lists rows of the two sides, side by side.
-type pairs struct{ left, right []int32 }
-
-func (p *pairs) add(left, right int32) {
-	p.left, p.right = append(p.left, left), append(p.right, right)
+	for row, group := range groups {
+		group = min(group, empty)
+		count := min(starts[group+1]-starts[group], most)
+		firsts[row], counts[row], total = starts[group], count, total+int64(count)
+	}
+	return firsts, counts, total
 }
 
 func (j *joining) probe(left table.Batch) error {
@@ -119,64 +119,89 @@ func (j *joining) probe(left table.Batch) error {
 	if err != nil {
 		return err
 	}
-	groups := j.grouper.Number(keys, left.Rows)
-	var count int64
-	for _, group := range groups {
-		count += int64(len(j.candidates(group)))
-	}
-	if err := j.x.Spend("join", count, len(left.Columns)+len(j.right.Columns)); err != nil {
+	firsts, counts, total := j.candidates(left.Scratch, j.grouper.Number(keys, left.Rows))
+	if err := j.x.Spend("join", total, len(left.Columns)+len(j.right.Columns)); err != nil {
 		return err
 	}
-	found := &j.found
 	for start, end := 0, 0; start < left.Rows; start = end {
-		found.left, found.right = found.left[:0], found.right[:0]
-		for ; end < left.Rows && len(found.left) < batchRows; end++ {
-			for _, right := range j.candidates(groups[end]) {
-				found.add(int32(end-start), right)
-			}
+		size := 0
+		for ; end < left.Rows && (size == 0 || size+int(counts[end]) <= batchRows); end++ {
+			size += int(counts[end])
 		}
-		if err := j.emit(left.Slice(start, end), *found); err != nil {
+		if err := j.emit(left.Slice(start, end), firsts[start:end], counts[start:end], size); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *joining) emit(left table.Batch, found pairs) error {
+// pairs lists rows of the two sides, side by side.
+type pairs struct{ left, right []int32 }
+
+func roomForPairs(scratch *table.Scratch, size int) pairs {
+	return pairs{table.Room[int32](scratch, size), table.Room[int32](scratch, size)}
+}
+
+func (p pairs) list(members, firsts, counts []int32) pairs {
+	at := 0
+	for row, first := range firsts {
+		for _, right := range members[first : first+counts[row]] {
+			p.left[at], p.right[at] = int32(row), right
+			at++
+		}
+	}
+	return p
+}
+
+func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error {
+	scratch, kept := table.BorrowScratch(), j.sink.scratch()
+	defer scratch.Return()
+	defer kept.Return()
+	found := roomForPairs(scratch, size).list(j.members, firsts, counts)
 	if j.Condition != nil {
-		kept, err := trueRows(j.Condition, j.combine(left, found))
+		met, err := trueRows(j.Condition, j.combine(scratch, left, found))
 		if err != nil {
 			return err
 		}
-		found = pairs{table.Gather(found.left, kept), table.Gather(found.right, kept)}
+		found = pairs{table.GatherIn(scratch, found.left, met), table.GatherIn(scratch, found.right, met)}
 	}
-	switch {
-	case j.Type == MarkJoin:
-		marks := table.Blank(table.Bool, left.Rows)
+	if j.Type == MarkJoin {
+		marks := table.RepeatIn(kept, table.OfBool(false), left.Rows)
 		for _, row := range found.left {
 			marks.Ints[row] = 1
 		}
-		return j.sink.Push(left.Beside(marks))
-	case j.Type == InnerJoin && j.MostMatches == 0:
-		return j.sink.Push(j.combine(left, found))
+		return j.sink.pushTaken(left.Beside(marks), table.FirstRows(left.Rows))
 	}
-	out, next := &j.kept, 0
-	out.left, out.right = out.left[:0], out.right[:0]
-	for row := range int32(left.Rows) {
-		first := next
-		for ; next < len(found.left) && found.left[next] == row; next++ {
-			if j.MostMatches == 0 || next-first < j.MostMatches {
-				out.add(row, found.right[next])
-				j.matched.Add(int(found.right[next]))
-			}
-		}
-		if next == first && (j.Type == LeftJoin || j.Type == FullJoin) {
-			out.add(row, j.nullRow)
+	if j.keepsLeft() || j.MostMatches > 0 {
+		found = j.settle(roomForPairs(scratch, len(found.left)+left.Rows), found, int32(left.Rows))
+	}
+	if j.keepsRight() {
+		for _, row := range found.right {
+			j.matched.Add(int(row))
 		}
 	}
-	return j.sink.Push(j.combine(left, *out))
+	return j.sink.Push(j.combine(kept, left, found))
 }
 
-func (j *joining) combine(left table.Batch, p pairs) table.Batch {
-	return left.Take(p.left).Beside(j.right.Take(p.right).Columns...)
+// settle drops the matches past MostMatches, and pairs the left rows that are kept without one with the row of nulls.
+func (j *joining) settle(out, found pairs, rows int32) pairs {
+	most, keepsLeft, at, next := cmp.Or(j.MostMatches, math.MaxInt), j.keepsLeft(), 0, 0
+	for row := range rows {
+		first := next
+		for ; next < len(found.left) && found.left[next] == row; next++ {
+			if next-first < most {
+				out.left[at], out.right[at] = row, found.right[next]
+				at++
+			}
+		}
+		if next == first && keepsLeft {
+			out.left[at], out.right[at] = row, j.nullRow
+			at++
+		}
+	}
+	return pairs{out.left[:at], out.right[:at]}
+}
+
+func (j *joining) combine(scratch *table.Scratch, left table.Batch, p pairs) table.Batch {
+	return left.TakeIn(scratch, p.left).Beside(j.right.TakeIn(scratch, p.right).Columns...)
 }

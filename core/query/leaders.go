@@ -37,5 +37,5 @@ func (l Leaders) Run(x *Execution, sink Sink) error {
 			}
 		}
 	}
-	return Stream(p.rows.Take(leaders), sink)
+	return streamTaken(p.rows, leaders, sink)
 }

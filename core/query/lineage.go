@@ -89,6 +89,10 @@ func traced(plan Plan) Plan {
 		at := len(p.Input.Kinds())
 		p.Input = traced(p.Input)
 		return movedLast(p, at)
+	case Running:
+		at := len(p.Input.Kinds())
+		p.Input = traced(p.Input)
+		return movedLast(p, at)
 	case Unnest:
 		at := len(p.Input.Kinds())
 		p.Input = traced(p.Input)

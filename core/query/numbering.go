@@ -52,105 +52,112 @@ func (n *numbering) number(keys []int64, nulls table.Bitmap, out []uint32) {
 // numberWithin is number for keys that are known to lie from low to high, as a dictionary's codes are.
 func numberWithin[Key int64 | uint32](n *numbering, keys []Key, nulls table.Bitmap, out []uint32, low, high int64) {
 	if n.slots == nil && !n.cover(low, high, len(n.keys)+len(keys)) {
-		n.direct = nil
-		n.rehash()
-	}
-	numberRun := numberDirectly[Key]
-	if n.slots != nil {
-		numberRun = numberByHash[Key]
+		n.rehash(len(n.keys))
 	}
 	start := 0
 	for null := range nulls.All() {
 		numberRun(n, keys[start:null], out[start:null])
 		if n.nullPlusOne == 0 {
-			n.nullPlusOne = n.add(0)
+			n.keys = append(n.keys, 0)
+			n.nullPlusOne = uint32(len(n.keys))
 		}
 		out[null], start = n.nullPlusOne-1, null+1
 	}
 	numberRun(n, keys[start:], out[start:])
 }
 
-func numberDirectly[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
-	direct, lowest := n.direct, n.lowest
-	for i := 0; i < len(keys); i++ {
-		if i += lookUp(direct, lowest, keys[i:], out[i:]); i < len(keys) {
-			number := n.add(int64(keys[i]))
-			direct[int64(keys[i])-lowest], out[i] = number, number-1
+// numberRun makes room for a few keys at a time. The loops that number them then hold no call, for which
+// WebAssembly would keep their variables in memory.
+func numberRun[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
+	const atOnce = 256
+	for start := 0; start < len(keys); start += atOnce {
+		part := keys[start:min(start+atOnce, len(keys))]
+		if n.keys = table.WithRoom(n.keys, len(part)); n.slots == nil {
+			numberDirectly(n, part, out[start:])
+			continue
 		}
+		if 2*(len(n.keys)+len(part)) > len(n.slots) {
+			n.rehash(len(n.keys) + len(part))
+		}
+		prefetch(n.slots, part)
+		numberByHash(n, part, out[start:])
 	}
 }
 
-// lookUp stops at the first new key. It is a function of its own because in WebAssembly a loop that holds
-// a call keeps its variables in memory.
-//
-//go:noinline
-func lookUp[Key int64 | uint32](direct []uint32, lowest int64, keys []Key, out []uint32) (done int) {
+func numberDirectly[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
+	direct, lowest, known, count := n.direct, n.lowest, n.keys[:cap(n.keys)], len(n.keys)
 	out = out[:len(keys)]
 	for i, key := range keys {
-		numberPlusOne := direct[int64(key)-lowest]
-		if numberPlusOne == 0 {
-			return i
+		entry := &direct[int64(key)-lowest]
+		if *entry == 0 {
+			known[count] = int64(key)
+			count++
+			*entry = uint32(count)
 		}
-		out[i] = numberPlusOne - 1
+		out[i] = *entry - 1
 	}
-	return len(keys)
+	n.keys = n.keys[:count]
 }
 
 func numberByHash[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
-	const ahead = 64
+	slots, shift, known, count := n.slots, shiftFor(n.slots), n.keys[:cap(n.keys)], len(n.keys)
+	out = out[:len(keys)]
 	for i, key := range keys {
-		if i%ahead == 0 {
-			prefetch(n.slots, keys[i:min(i+ahead, len(keys))])
+		slot := slotFor(slots, shift, int64(key))
+		if slot.numberPlusOne == 0 {
+			known[count] = int64(key)
+			count++
+			*slot = numberingSlot{int64(key), uint32(count)}
 		}
-		slot := slotFor(n.slots, int64(key))
-		if slot.numberPlusOne != 0 {
-			out[i] = slot.numberPlusOne - 1
-			continue
-		}
-		*slot = numberingSlot{int64(key), n.add(int64(key))}
 		out[i] = slot.numberPlusOne - 1
-		if 2*len(n.keys) > len(n.slots) {
-			n.rehash()
-		}
 	}
+	n.keys = n.keys[:count]
 }
 
 // prefetch waits for the slots of many keys at once. Its result only keeps the compiler from dropping the reads.
 //
 //go:noinline
 func prefetch[Key int64 | uint32](slots []numberingSlot, keys []Key) (sum uint32) {
+	const fitsTheCache = 16 << 10
+	if len(slots) <= fitsTheCache {
+		return 0
+	}
+	shift := shiftFor(slots)
 	for _, key := range keys {
-		sum += slots[home(int64(key), uint64(len(slots)-1))].numberPlusOne
+		sum += slots[home(int64(key), shift)].numberPlusOne
 	}
 	return sum
 }
 
-func home(key int64, mask uint64) uint64 {
-	return (uint64(key) ^ uint64(key)>>29) * fibonacci >> (bits.LeadingZeros64(mask) & 63)
+func shiftFor(slots []numberingSlot) int { return bits.LeadingZeros64(uint64(len(slots) - 1)) }
+
+func home(key int64, shift int) int {
+	return int((uint64(key) ^ uint64(key)>>29) * fibonacci >> (shift & 63))
 }
 
-func (n *numbering) add(key int64) (numberPlusOne uint32) {
-	n.keys = grown(n.keys, len(n.keys)+1)
-	n.keys[len(n.keys)-1] = key
-	return uint32(len(n.keys))
-}
-
-func slotFor(slots []numberingSlot, key int64) *numberingSlot {
-	mask := uint64(len(slots) - 1)
-	for at := home(key, mask); ; at = (at + 1) & mask {
+func slotFor(slots []numberingSlot, shift int, key int64) *numberingSlot {
+	for at := home(key, shift); ; at = (at + 1) & (len(slots) - 1) {
 		if slot := &slots[at]; slot.numberPlusOne == 0 || slot.key == key {
 			return slot
 		}
 	}
 }
 
-func (n *numbering) rehash() {
-	n.slots = make([]numberingSlot, 1<<bits.Len(uint(3*len(n.keys)+63)))
-	for number, key := range n.keys {
-		if numberPlusOne := uint32(number + 1); numberPlusOne != n.nullPlusOne {
-			*slotFor(n.slots, key) = numberingSlot{key, numberPlusOne}
+// rehash makes room for so many keys. A key's home is the top of its hash, so old slots go to new ones in order.
+func (n *numbering) rehash(count int) {
+	slots := make([]numberingSlot, 1<<bits.Len(uint(3*count+63)))
+	shift := shiftFor(slots)
+	for _, slot := range n.slots {
+		if slot.numberPlusOne != 0 {
+			*slotFor(slots, shift, slot.key) = slot
 		}
 	}
+	for number := 0; n.slots == nil && number < len(n.keys); number++ {
+		if key, numberPlusOne := n.keys[number], uint32(number+1); numberPlusOne != n.nullPlusOne {
+			*slotFor(slots, shift, key) = numberingSlot{key, numberPlusOne}
+		}
+	}
+	n.slots, n.direct = slots, nil
 }
 
 // cover stretches the array from low to high, and reports whether that was worth its memory.
@@ -165,12 +172,19 @@ func (n *numbering) cover(low, high int64, mostKeys int) bool {
 	case spread >= uint64(min(directSpread*mostKeys, mostDirect)) || low < math.MinInt64/2 || high > math.MaxInt64/2:
 		return false
 	}
-	// Room on both sides, so that rising or falling keys do not copy the array for every batch.
-	room := int64(spread / 8)
-	direct := make([]uint32, int64(spread)+1+2*room)
-	if n.direct != nil {
-		copy(direct[n.lowest-(low-room):], n.direct)
+	if n.direct == nil {
+		n.direct, n.lowest = make([]uint32, spread+1), low
+		return true
 	}
-	n.direct, n.lowest = direct, low-room
+	// Room on the side that grew, so that rising or falling keys do not copy the array for every batch.
+	room := int64(min(spread/2, mostDirect-1-spread))
+	if low < n.lowest {
+		low -= room
+	} else {
+		high += room
+	}
+	direct := make([]uint32, high-low+1)
+	copy(direct[n.lowest-low:], n.direct)
+	n.direct, n.lowest = direct, low
 	return true
 }

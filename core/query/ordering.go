@@ -41,14 +41,41 @@ func ranksOf(keys []SortKey, batch table.Batch) ([]rankColumn, error) {
 	return ranks, nil
 }
 
-func (k SortKey) ranks(column *table.Column) []rankColumn {
+// plain gives the key and its column without a Compare of their own, if it can.
+func (k SortKey) plain(column *table.Column) (SortKey, *table.Column) {
 	if k.Plain != nil {
 		if plain, found := k.Plain(column); found {
 			column, k.Compare = &plain, nil
 		}
 	}
+	return k, column
+}
+
+// roughRanks never put rows in the wrong order, but may tie some that differ.
+func (k SortKey) roughRanks(scratch *table.Scratch, column *table.Column) []int64 {
+	var signed []int64
+	if k, column = k.plain(column); k.Compare == nil && column.Kind == table.String {
+		signed = textPrefixes(scratch, column)
+	} else {
+		signed = k.signedRanks(scratch, column)
+	}
+	ranks, turn, null := table.Room[int64](scratch, len(signed)), -table.OfBool(k.Descending).Int(), int64(math.MaxInt64)
+	for row, n := range signed {
+		ranks[row] = n ^ turn
+	}
+	if k.NullsFirst {
+		null = math.MinInt64
+	}
+	for row := range column.NullRows().All() {
+		ranks[row] = null
+	}
+	return ranks
+}
+
+func (k SortKey) ranks(column *table.Column) []rankColumn {
+	k, column = k.plain(column)
 	nulls := column.NullRows()
-	values := rebase(k.signedRanks(column), nulls, k.Descending)
+	values := rebase(k.signedRanks(nil, column), nulls, k.Descending)
 	if len(nulls) == 0 {
 		return []rankColumn{values}
 	}
@@ -61,12 +88,12 @@ func (k SortKey) ranks(column *table.Column) []rankColumn {
 	return []rankColumn{values}
 }
 
-func (k SortKey) signedRanks(column *table.Column) []int64 {
+func (k SortKey) signedRanks(scratch *table.Scratch, column *table.Column) []int64 {
 	switch storage := column.Kind.Storage(); {
 	case k.Compare == nil && storage == table.InInts:
 		return column.Ints
 	case k.Compare == nil && storage == table.InFloats:
-		ranks := make([]int64, len(column.Floats))
+		ranks := table.Room[int64](scratch, len(column.Floats))
 		for row, f := range column.Floats {
 			ranks[row] = floatOrder(f)
 		}
@@ -77,7 +104,7 @@ func (k SortKey) signedRanks(column *table.Column) []int64 {
 	}
 	var grouper Grouper
 	groups := grouper.Number([]table.Column{*column}, column.Len())
-	distinct := column.Take(firstRows(groups, 0, grouper.Count()))
+	distinct := column.Take(firstRows(scratch, groups, 0, grouper.Count()))
 	return table.Gather(k.rankDistinct(&distinct), groups)
 }
 
@@ -94,7 +121,7 @@ func (k SortKey) rankDistinct(column *table.Column) []int64 {
 	compare, prefixes := k.Compare, rankColumn{ranks: make([]uint64, column.Len())}
 	if compare == nil {
 		if compare = Compare; column.Kind == table.String {
-			prefixes = textPrefixes(column)
+			prefixes = rebase(textPrefixes(nil, column), column.Nulls, false)
 		}
 	}
 	compareRows := func(a, b int32) int { return compare(column.Cell(int(a)), column.Cell(int(b))) }
@@ -121,11 +148,30 @@ func (k SortKey) rankDistinct(column *table.Column) []int64 {
 const reorderedByUTF16 = 0xee
 
 // textPrefixes takes the eight bytes after the start that all the strings share.
-func textPrefixes(column *table.Column) rankColumn {
+func textPrefixes(scratch *table.Scratch, column *table.Column) []int64 {
+	if len(column.Texts) < len(column.Codes) {
+		return table.GatherIn(scratch, textPrefixes(scratch, &table.Column{Texts: column.Texts}), column.Codes)
+	}
 	texts := column.PlainTexts()
+	shared := sharedStart(texts, column.Nulls)
+	prefixes := table.Room[int64](scratch, len(texts))
+	for row, text := range texts {
+		var prefix uint64
+		for i, c := range []byte(text[min(shared, len(text)):min(shared+8, len(text))]) {
+			prefix |= uint64(min(c, reorderedByUTF16)) << ((56 - 8*i) & 63)
+			if c >= reorderedByUTF16 {
+				break
+			}
+		}
+		prefixes[row] = int64(prefix) ^ math.MinInt64
+	}
+	return prefixes
+}
+
+func sharedStart(texts []string, nulls table.Bitmap) int {
 	shared, first := "", true
 	for row, text := range texts {
-		if column.Nulls.Has(row) {
+		if nulls.Has(row) {
 			continue
 		}
 		if first {
@@ -135,20 +181,11 @@ func textPrefixes(column *table.Column) rankColumn {
 		for length < min(len(shared), len(text)) && shared[length] == text[length] {
 			length++
 		}
-		shared = shared[:length]
-	}
-	prefixes := make([]int64, len(texts))
-	for row, text := range texts {
-		var prefix uint64
-		for i, c := range []byte(text[min(len(shared), len(text)):min(len(shared)+8, len(text))]) {
-			prefix |= uint64(min(c, reorderedByUTF16)) << (56 - 8*i)
-			if c >= reorderedByUTF16 {
-				break
-			}
+		if shared = shared[:length]; length == 0 {
+			break
 		}
-		prefixes[row] = int64(prefix) ^ math.MinInt64
 	}
-	return rebase(prefixes, column.Nulls, false)
+	return len(shared)
 }
 
 // rebase makes the ranks as small as their order allows, which saves passes. Null rows get 0.

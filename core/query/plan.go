@@ -6,12 +6,15 @@
 package query
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"sync/atomic"
 
 	"forebay/core/diag"
 	"forebay/core/expr"
 	"forebay/core/limits"
+	"forebay/core/parallel"
 	"forebay/core/table"
 )
 
@@ -52,6 +55,14 @@ func (s Sink) Push(batch table.Batch) error {
 		return err
 	}
 	return s.Accept(batch)
+}
+
+// scratch gives one that the caller returns once Accept has, or nil if the sink may keep its batches.
+func (s Sink) scratch() *table.Scratch {
+	if s.Borrows {
+		return table.BorrowScratch()
+	}
+	return nil
 }
 
 // After gives the sink with an earlier stage in front of its own.
@@ -134,9 +145,26 @@ func kindsOf(exprs []expr.Expr) []table.Kind {
 	return kinds
 }
 
+// trueRows takes a batch that has no scratch in parts, so that what the condition computes on the way stays in cache.
 func trueRows(condition expr.Expr, batch table.Batch) ([]int32, error) {
-	result := condition.Eval(expr.All(batch))
-	return result.TrueRows(), result.Errors.First()
+	if batch.Scratch != nil {
+		result := condition.Eval(expr.All(batch))
+		return result.TrueRowsIn(batch.Scratch), result.Errors.First()
+	}
+	count := (batch.Rows + batchRows - 1) / batchRows
+	parts, errs := make([][]int32, count), make([]error, count)
+	parallel.Each(count, func(i int) {
+		part := batch.Slice(i*batchRows, min((i+1)*batchRows, batch.Rows))
+		part.Scratch = table.BorrowScratch()
+		defer part.Scratch.Return()
+		var rows []int32
+		rows, errs[i] = trueRows(condition, part)
+		parts[i] = make([]int32, len(rows))
+		for at, row := range rows {
+			parts[i][at] = row + int32(i*batchRows)
+		}
+	})
+	return slices.Concat(parts...), cmp.Or(errs...)
 }
 
 // take spares the copy when rows, which ascend, are all of the batch.
@@ -144,7 +172,20 @@ func take(batch table.Batch, rows []int32) table.Batch {
 	if len(rows) == batch.Rows {
 		return batch
 	}
-	return batch.Take(rows)
+	return batch.TakeIn(batch.Scratch, rows)
+}
+
+// without gives the rows that are not in a set.
+func without(scratch *table.Scratch, rows []int32, set table.Bitmap) []int32 {
+	if len(set) == 0 {
+		return rows
+	}
+	kept, count := table.Room[int32](scratch, len(rows)), 0
+	for _, row := range rows {
+		kept[count] = row
+		count += int(table.OfBool(!set.Has(int(row))).Int())
+	}
+	return kept[:count]
 }
 
 // Stop is the error with which a sink ends its input early. A source returns it like any other.

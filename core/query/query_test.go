@@ -72,13 +72,16 @@ func source(r *rand.Rand, rows []row) Plan {
 
 func expect(t *testing.T, plan Plan, want []row) {
 	t.Helper()
+	if _, is := plan.(borrowing); !is {
+		expect(t, borrowing{plan}, want)
+	}
 	batch, err := new(Execution).Collect(plan)
 	if err != nil || batch.Rows != len(want) {
 		t.Fatalf("%T: %d rows, want %d; error %v", plan, batch.Rows, len(want), err)
 	}
 	for at := range want {
 		for i := range want[at] {
-			if got := batch.Columns[i].Value(at); got.String() != want[at][i].String() {
+			if got := batch.Columns[i].Value(at); !got.Equal(want[at][i]) && got.String() != want[at][i].String() {
 				t.Fatalf("%T: column %d of row %d is %s, want %s", plan, i, at, got, want[at])
 			}
 		}
@@ -254,6 +257,38 @@ func TestWindow(t *testing.T) {
 			}
 		}
 		expect(t, plan, rows)
+	})
+}
+
+func TestRunning(t *testing.T) {
+	forSeeds(t, []int{0, 1, 200}, func(t *testing.T, r *rand.Rand, rows []row) {
+		keys, keyOf := randomKeys(r)
+		var want []row
+		earlier := map[string][]row{}
+		for _, values := range rows {
+			earlier[keyOf(values)] = append(earlier[keyOf(values)], values)
+			want = append(want, slices.Concat(values, measured(earlier[keyOf(values)])))
+		}
+		expect(t, Running{source(r, rows), keys, measures()}, want)
+	})
+}
+
+// borrowing lets the operators before it use scratch memory, and copies what they give.
+type borrowing struct{ Plan }
+
+func (b borrowing) Run(x *Execution, sink Sink) error {
+	return b.Plan.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+		return sink.Push(batch.Take(table.FirstRows(batch.Rows)))
+	}})
+}
+
+func TestFilterAndProject(t *testing.T) {
+	forSeeds(t, []int{0, 70_000, 300}, func(t *testing.T, r *rand.Rand, rows []row) {
+		isEven := expr.Apply(expr.Lift1(func(n int64) bool { return n%2 == 0 }), field(small))
+		filtered := Filter{source(r, rows), isEven}
+		rows = slices.DeleteFunc(rows, func(values row) bool { return values[small].IsNull() || values[small].Int()%2 != 0 })
+		expect(t, filtered, rows)
+		expect(t, Project{filtered, Fields(filtered)}, rows)
 	})
 }
 

@@ -31,9 +31,11 @@ func (o Overlap) Kinds() []table.Kind { return o.Left.Kinds() }
 // Run implements Plan.
 func (o Overlap) Run(x *Execution, sink Sink) error {
 	var partners groupCounts
-	err := o.Right.Run(x, Sink{Accept: func(batch table.Batch) error {
-		for _, group := range partners.number(batch.Columns, batch.Rows) {
-			partners.counts[group]++
+	err := o.Right.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+		groups := partners.number(batch.Columns, batch.Rows)
+		counts := partners.counts
+		for _, group := range groups {
+			counts[group]--
 		}
 		return nil
 	}})
@@ -41,28 +43,33 @@ func (o Overlap) Run(x *Execution, sink Sink) error {
 		return err
 	}
 	compared := len(o.Right.Kinds()) // Left may carry a lineage
-	return o.Left.Run(x, Sink{Accept: func(batch table.Batch) error {
-		var kept []int32
-		for row, group := range partners.number(batch.Columns[:compared], batch.Rows) {
-			partners.counts[group]--
-			if unpaired := partners.counts[group] < 0; unpaired == o.Unpaired {
-				kept = append(kept, int32(row))
-			}
-		}
-		return sink.Push(take(batch, kept))
+	return o.Left.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+		return sink.pushTaken(batch, partners.countOff(batch.Scratch, batch.Columns[:compared], batch.Rows, 0, !o.Unpaired))
 	}})
 }
 
 // groupCounts keeps a count for each group.
 type groupCounts struct {
 	grouper Grouper
-	counts  []int
+	counts  []int64
 }
 
 func (g *groupCounts) number(keys []table.Column, rows int) []uint32 {
 	groups := g.grouper.Number(keys, rows)
 	g.counts = grown(g.counts, g.grouper.Count())
 	return groups
+}
+
+// countOff counts each row in its group, and gives those that found the count below a bound, or else the others.
+func (g *groupCounts) countOff(scratch *table.Scratch, keys []table.Column, rows int, bound int64, below bool) []int32 {
+	groups := g.number(keys, rows)
+	counts, chosen, count, turn := g.counts, table.Room[int32](scratch, rows), 0, uint64(table.OfBool(!below).Int())
+	for row, group := range groups {
+		chosen[count] = int32(row)
+		count += int(uint64(counts[group]-bound)>>63 ^ turn)
+		counts[group]++
+	}
+	return chosen[:count]
 }
 
 // grown lengthens a slice with zeros.

@@ -23,23 +23,28 @@ type slider struct {
 	accumulator accumulator
 	merges      bool
 	args        []table.Column
-	leftOut     table.Bitmap
+	// counted lists the rows that the measure counts, and before says how many of them precede each row.
+	counted, before []int32
 	// states says which state each row is added to.
 	states []uint32
-
-	// rows is 0, 1, 2…, to cut single rows from.
-	rows []int32
 
 	// The frame is rows[start:end], the back is rows[middle:end], and the suffixes begin at rows[base].
 	base, start, middle, end int
 	result                   table.Value
+	longText                 string
 }
 
 func newSlider(measure Measure, inputs []table.Column, p *partitions) *slider {
 	s := &slider{
 		x: p.x, accumulator: measure.Aggregator.start(), merges: measure.Aggregator.merges,
-		args: inputs[:len(measure.Args)], leftOut: measure.leftOut(inputs),
-		states: make([]uint32, p.rows.Rows), rows: table.RowRange(0, p.rows.Rows),
+		args: inputs[:len(measure.Args)], counted: measure.counted(nil, inputs, p.rows.Rows),
+		before: make([]int32, p.rows.Rows+1), states: make([]uint32, p.rows.Rows),
+	}
+	for _, row := range s.counted {
+		s.before[row+1] = 1
+	}
+	for row := range p.rows.Rows {
+		s.before[row+1] += s.before[row]
 	}
 	s.accumulator.grow(firstSuffixState)
 	return s
@@ -47,61 +52,58 @@ func newSlider(measure Measure, inputs []table.Column, p *partitions) *slider {
 
 func (s *slider) begin(first int) {
 	s.start, s.middle, s.end = -1, first, first
-	s.accumulator.reset(backState)
+	s.accumulator.reset(backState, backState+1)
 }
 
 // slide moves the frame and sets the result.
 func (s *slider) slide(start, end int) error {
-	if start == s.start && end == s.end {
-		return nil
-	}
 	switch {
+	case start == s.start && end == s.end:
+		return nil
 	case start <= s.middle:
-		s.add(backState, s.end, end)
+		s.add(s.end, end)
 	case s.merges:
 		s.turnIntoSuffixes(start, end)
 	default:
 		if err := s.x.Spend("window", int64(end-start), 0); err != nil {
 			return err
 		}
-		s.accumulator.reset(backState)
-		s.add(backState, start, end)
+		s.accumulator.reset(backState, backState+1)
+		s.add(start, end)
 		s.middle = start
 	}
-	s.start, s.end = start, end
-	state := backState
-	if start < s.middle {
-		state = answerState
-		s.accumulator.reset(state)
-		s.accumulator.merge(state, firstSuffixState+start-s.base)
-		s.accumulator.merge(state, backState)
+	if s.start, s.end = start, end; start < s.middle {
+		s.result = s.accumulator.valueOfBoth(answerState, firstSuffixState+start-s.base, backState)
+	} else {
+		s.result = s.accumulator.value(backState)
 	}
-	earlier := s.result.Text()
-	s.result = s.accumulator.value(state)
-	if text := s.result.Text(); len(text) > longResult && text != earlier {
-		return s.x.Spend("window", int64(len(text)/bytesPerRow), 0)
+	if text := s.result.Text(); len(text) > longResult {
+		return s.x.spendOnText(&s.longText, text)
 	}
 	return nil
 }
 
 func (s *slider) turnIntoSuffixes(start, end int) {
-	s.accumulator.grow(firstSuffixState + end - start)
-	for at := end - 1; at >= start; at-- {
-		state := firstSuffixState + at - start
-		s.accumulator.reset(state)
-		if s.add(state, at, at+1); at+1 < end {
-			s.accumulator.merge(state, state+1)
-		}
+	states := firstSuffixState + end - start
+	s.accumulator.grow(states)
+	s.accumulator.reset(backState, states)
+	for at := start; at < end; at++ {
+		s.states[at] = uint32(firstSuffixState + at - start)
 	}
+	s.add(start, end)
+	s.accumulator.mergeBack(firstSuffixState, states)
 	s.base, s.middle = start, end
-	s.accumulator.reset(backState)
 }
 
-func (s *slider) add(state, from, to int) {
-	for at := from; at < to; at++ {
-		if !s.leftOut.Has(at) {
-			s.states[at] = uint32(state)
-			s.accumulator.add(s.states, s.args, s.rows[at:at+1])
-		}
+func (s *slider) add(from, to int) {
+	s.accumulator.add(s.states, s.args, s.counted[s.before[from]:s.before[to]])
+}
+
+// spendOnText spends the budget on a long result, unless it is the one before.
+func (x *Execution) spendOnText(before *string, text string) error {
+	if text == *before {
+		return nil
 	}
+	*before = text
+	return x.Spend("window", int64(len(text)/bytesPerRow), 0)
 }

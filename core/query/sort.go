@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"forebay/core/expr"
 	"forebay/core/table"
 )
 
@@ -27,19 +28,20 @@ func (s Sort) Run(x *Execution, sink Sink) error {
 		collect = func(Plan) (table.Batch, error) { return s.collectContenders(x) }
 	}
 	rows, err := collect(s.Input)
-	if err == nil {
-		rows, err = s.sorted(rows)
-	}
 	if err != nil {
 		return err
 	}
-	return Stream(rows, sink)
+	order, err := s.order(rows)
+	if err != nil {
+		return err
+	}
+	return streamTaken(rows, order, sink)
 }
 
-func (s Sort) sorted(batch table.Batch) (table.Batch, error) {
+func (s Sort) order(batch table.Batch) ([]int32, error) {
 	ranks, err := ranksOf(s.Keys, batch)
 	if err != nil {
-		return batch, err
+		return nil, err
 	}
 	order := sortedRows(ranks, batch.Rows)
 	if s.Reversed {
@@ -48,7 +50,7 @@ func (s Sort) sorted(batch table.Batch) (table.Batch, error) {
 	if s.Top > 0 {
 		order = order[:min(s.Top, len(order))]
 	}
-	return batch.Take(order), nil
+	return order, nil
 }
 
 // collectContenders gives few rows, among which are the top ones.
@@ -59,15 +61,14 @@ func (s Sort) collectContenders(x *Execution) (table.Batch, error) {
 		arena    table.Arena
 	)
 	err := s.Input.Run(x, Sink{Stage: s.contenders, Borrows: true, Accept: func(batch table.Batch) error {
-		held, heldRows = append(held, batch.Detached(&arena)), heldRows+batch.Rows
+		held, heldRows = append(held, batch.Take(table.FirstRows(batch.Rows)).Detached(&arena)), heldRows+batch.Rows
 		if heldRows < 4*batchRows {
 			return nil
 		}
-		best, err := s.sorted(table.Concat(s.Kinds(), held))
-		if s.Reversed && err == nil { // equal rows must be held in the order of the input
-			best = Reverse(best)
-		}
-		held, heldRows = []table.Batch{best}, best.Rows
+		rows := table.Concat(s.Kinds(), held)
+		best, err := s.order(rows)
+		slices.Sort(best) // equal rows must be held in the order of the input
+		held, heldRows = []table.Batch{rows.Take(best)}, len(best)
 		return err
 	}})
 	return table.Concat(s.Kinds(), held), err
@@ -87,25 +88,25 @@ func (s Sort) contenders(batch table.Batch) (table.Batch, error) {
 	}
 	key := s.Keys[0]
 	key.Descending, key.NullsFirst = key.Descending != s.Reversed, key.NullsFirst != s.Reversed
-	columns, err := ranksOf([]SortKey{key}, batch)
+	columns, err := Evaluate([]expr.Expr{key.Value}, expr.All(batch))
 	if err != nil {
 		return batch, err
 	}
-	ranks := columns[0].ranks
-	worst := nthLeast(ranks, s.Top)
-	var rows []int32
+	ranks := key.roughRanks(batch.Scratch, &columns[0])
+	rows, count, worst := table.Room[int32](batch.Scratch, batch.Rows), 0, nthLeast(ranks, s.Top)
 	for row, rank := range ranks {
 		if rank <= worst {
-			rows = append(rows, int32(row))
+			rows[count] = int32(row)
+			count++
 		}
 	}
-	return take(batch, rows), nil
+	return take(batch, rows[:count]), nil
 }
 
 // nthLeast counts from 1. It reads from the end that holds the lesser ranks, since events often come in order,
 // and most ranks then cost one comparison.
-func nthLeast(ranks []uint64, n int) uint64 {
-	least, bound := make([]uint64, 0, 2*n), uint64(math.MaxUint64)
+func nthLeast(ranks []int64, n int) int64 {
+	least, bound := make([]int64, 0, 2*n), int64(math.MaxInt64)
 	at, step := 0, 1
 	if ranks[len(ranks)-1] < ranks[0] {
 		at, step = len(ranks)-1, -1

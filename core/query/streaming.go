@@ -6,8 +6,7 @@ import (
 	"forebay/core/table"
 )
 
-// batchRows keeps a few columns of a batch in cache.
-const batchRows = 16 << 10
+const batchRows = table.BatchRows
 
 // Values is a source of rows that are in memory.
 type Values struct{ table.Batch }
@@ -29,23 +28,43 @@ func (v Values) Run(x *Execution, sink Sink) error {
 
 // Stream gives rows that are in memory to a sink, running its stage on all cores.
 func Stream(rows table.Batch, sink Sink) error {
-	if sink.Whole || rows.Rows <= batchRows {
-		return sink.Push(rows)
+	return streamParts(rows.Rows, sink, func(scratch *table.Scratch, start, end int) table.Batch {
+		part := rows.Slice(start, end)
+		part.Scratch = scratch
+		return part
+	})
+}
+
+// streamTaken is Stream for chosen rows, each of which it copies only when its turn comes.
+func streamTaken(from table.Batch, rows []int32, sink Sink) error {
+	return streamParts(len(rows), sink, func(scratch *table.Scratch, start, end int) table.Batch {
+		return from.TakeIn(scratch, rows[start:end])
+	})
+}
+
+func streamParts(rows int, sink Sink, part func(scratch *table.Scratch, start, end int) table.Batch) error {
+	if sink.Whole || rows <= batchRows {
+		scratch := sink.scratch()
+		defer scratch.Return()
+		return sink.Push(part(scratch, 0, rows))
 	}
 	type prepared struct {
-		batch table.Batch
-		err   error
+		batch   table.Batch
+		scratch *table.Scratch
+		err     error
 	}
 	start := -batchRows
 	next := func() (int, bool) {
 		start += batchRows
-		return start, start < rows.Rows
+		return start, start < rows
 	}
-	stage := func(start int) (p prepared) {
-		p.batch, p.err = sink.Prepare(rows.Slice(start, min(start+batchRows, rows.Rows)))
-		return p
+	stage := func(start int) prepared {
+		scratch := sink.scratch()
+		batch, err := sink.Prepare(part(scratch, start, min(start+batchRows, rows)))
+		return prepared{batch, scratch, err}
 	}
 	return parallel.Ordered(next, func() func(int) prepared { return stage }, func(p prepared) error {
+		defer p.scratch.Return()
 		if p.err != nil {
 			return p.err
 		}
@@ -79,11 +98,24 @@ type Project struct {
 // Kinds implements Plan.
 func (p Project) Kinds() []table.Kind { return kindsOf(p.Columns) }
 
-// Run implements Plan.
+// Run implements Plan. It does the work of a Filter before it too, so that only the columns that it reads are copied.
 func (p Project) Run(x *Execution, sink Sink) error {
+	filter, filters := p.Input.(Filter)
+	if filters {
+		p.Input = filter.Input
+	}
 	return p.Input.Run(x, sink.After(func(batch table.Batch) (table.Batch, error) {
-		columns, err := Evaluate(p.Columns, expr.All(batch))
-		return table.Batch{Rows: batch.Rows, Columns: columns}, err
+		selected := expr.All(batch)
+		if filters {
+			rows, err := trueRows(filter.Condition, batch)
+			if err != nil {
+				return batch, err
+			} else if len(rows) < batch.Rows {
+				selected = selected.Narrow(rows)
+			}
+		}
+		columns, err := Evaluate(p.Columns, selected)
+		return table.Batch{Rows: selected.Len(), Columns: columns, Scratch: batch.Scratch}, err
 	}))
 }
 
@@ -99,7 +131,7 @@ func (l Limit) Kinds() []table.Kind { return l.Input.Kinds() }
 // Run implements Plan.
 func (l Limit) Run(x *Execution, sink Sink) error {
 	skip, wanted, enough := l.Offset, l.Count, new(Stop)
-	return enough.Absorb(l.Input.Run(x, Sink{Whole: sink.Whole && l.Count > batchRows, Accept: func(batch table.Batch) error {
+	return enough.Absorb(l.Input.Run(x, Sink{Whole: sink.Whole && l.Count > batchRows, Borrows: sink.Borrows, Accept: func(batch table.Batch) error {
 		start := min(skip, batch.Rows)
 		count := min(wanted, batch.Rows-start)
 		skip, wanted = skip-start, wanted-count
@@ -123,82 +155,19 @@ func (d Distinct) Kinds() []table.Kind { return d.Input.Kinds() }
 // Run implements Plan.
 func (d Distinct) Run(x *Execution, sink Sink) error {
 	var seen groupCounts
-	return d.Input.Run(x, Sink{Accept: func(batch table.Batch) error {
+	return d.Input.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
 		keys, err := Evaluate(d.Keys, expr.All(batch))
 		if err != nil {
 			return err
 		}
-		var kept []int32
-		for row, group := range seen.number(keys, batch.Rows) {
-			if seen.counts[group] < d.Keep {
-				seen.counts[group]++
-				kept = append(kept, int32(row))
-			}
-		}
-		return sink.Push(take(batch, kept))
+		return sink.pushTaken(batch, seen.countOff(batch.Scratch, keys, batch.Rows, int64(d.Keep), true))
 	}})
 }
 
-// Unnest gives a row for each element of a list, with the element and its position from 1 as two more columns.
-// A cell that is no list counts as a list of itself, and null as an empty one.
-type Unnest struct {
-	Input   Plan
-	List    expr.Expr
-	Element table.Kind
-	// KeepEmpty gives one row, null in both new columns, for an empty list.
-	KeepEmpty bool
-}
-
-// Kinds implements Plan.
-func (u Unnest) Kinds() []table.Kind { return append(u.Input.Kinds(), u.Element, table.Int) }
-
-// Run implements Plan.
-func (u Unnest) Run(x *Execution, sink Sink) error {
-	return u.Input.Run(x, Sink{Accept: func(batch table.Batch) error {
-		lists, err := Evaluate([]expr.Expr{u.List}, expr.All(batch))
-		if err != nil {
-			return err
-		}
-		rows := 0
-		for row := range batch.Rows {
-			rows += u.size(lists[0].Value(row))
-		}
-		if err := x.Spend("unnest", int64(rows), len(batch.Columns)+1); err != nil {
-			return err
-		}
-		return sink.Push(u.expand(batch, &lists[0], rows))
-	}})
-}
-
-func (u Unnest) size(list table.Value) int {
-	if size := len(list.Elements()); size > 0 {
-		return size
+// pushTaken pushes ascending rows of a borrowed batch, which it copies for a sink that may keep them.
+func (s Sink) pushTaken(batch table.Batch, rows []int32) error {
+	if s.Borrows {
+		return s.Push(take(batch, rows))
 	}
-	if u.KeepEmpty || (list.Kind() != table.List && !list.IsNull()) {
-		return 1
-	}
-	return 0
-}
-
-func (u Unnest) expand(batch table.Batch, lists *table.Column, rows int) table.Batch {
-	origins := make([]int32, 0, rows)
-	elements, positions := table.Blank(u.Element, rows), table.Blank(table.Int, rows)
-	add := func(origin int, element, position table.Value) {
-		elements.Set(len(origins), element)
-		positions.Set(len(origins), position)
-		origins = append(origins, int32(origin))
-	}
-	for row := range batch.Rows {
-		switch list := lists.Value(row); {
-		case list.Kind() != table.List && !list.IsNull():
-			add(row, list, table.OfInt(1))
-		case len(list.Elements()) > 0:
-			for i, element := range list.Elements() {
-				add(row, element, table.OfInt(int32(i+1)))
-			}
-		case u.KeepEmpty:
-			add(row, table.Value{}, table.Value{})
-		}
-	}
-	return batch.Take(origins).Beside(elements, positions)
+	return s.Push(batch.Take(rows))
 }

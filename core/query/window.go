@@ -79,12 +79,23 @@ func (p *partitions) inOrder() [][]int32 {
 		return p.sorted
 	}
 	var starts []int32
-	p.order, starts = byGroup(sortedRows(p.ranks, p.rows.Rows), p.groups, p.count)
+	if p.order, starts = sortedRows(p.ranks, p.rows.Rows), []int32{0, int32(p.rows.Rows)}; p.count > 1 {
+		p.order, starts = byGroup(p.order, p.groups, p.count)
+	}
 	p.sorted = make([][]int32, p.count)
 	for group := range p.sorted {
 		p.sorted[group] = p.order[starts[group]:starts[group+1]]
 	}
 	return p.sorted
+}
+
+// places gives where each row stands in order.
+func (p *partitions) places() []int32 {
+	places := make([]int32, len(p.order))
+	for at, row := range p.order {
+		places[row] = int32(at)
+	}
+	return places
 }
 
 // newRanks says, for each place in order, whether its row sorts differently from the one before.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -66,15 +67,60 @@ func (b Bitmap) All() iter.Seq[int] {
 }
 
 // Take gives the positions in rows whose row is in the set.
-func (b Bitmap) Take(rows []int32) Bitmap {
+func (b Bitmap) Take(rows []int32) Bitmap { return takeBits(b, rows) }
+
+func takeBits[P Position](b Bitmap, rows []P) Bitmap {
 	if len(b) == 0 {
 		return nil
 	}
-	var taken Bitmap
-	for i, row := range rows {
-		if b.Has(int(row)) {
-			taken.Add(i)
+	taken := make(Bitmap, (len(rows)+63)/64)
+	for at := range taken {
+		var word uint64
+		for i, row := range rows[64*at : min(64*at+64, len(rows))] {
+			if from := uint(row) / 64; from < uint(len(b)) {
+				word |= b[from] >> (uint(row) % 64) & 1 << (i & 63)
+			}
+		}
+		taken[at] = word
+	}
+	return taken.trimmed()
+}
+
+func (b Bitmap) slice(start, end int) Bitmap {
+	if end = min(end, 64*len(b)); start >= end {
+		return nil
+	}
+	part, from, shift := make(Bitmap, (end-start+63)/64), b[start/64:], start%64
+	for i := range part {
+		if part[i] = from[i] >> shift; i+1 < len(from) {
+			part[i] |= from[i+1] << (64 - shift)
 		}
 	}
-	return taken
+	part[len(part)-1] &= math.MaxUint64 >> (64*len(part) - (end - start))
+	return part.trimmed()
+}
+
+// addFrom adds the rows of another set, moved up by first.
+func (b *Bitmap) addFrom(first int, other Bitmap) {
+	if other = other.trimmed(); other == nil {
+		return
+	}
+	shift := first % 64
+	*b = append(*b, make(Bitmap, max(0, first/64+len(other)+1-len(*b)))...)
+	into := (*b)[first/64:]
+	for i, word := range other {
+		into[i] |= word << shift
+		into[i+1] |= word >> (64 - shift)
+	}
+}
+
+// trimmed makes the empty set nil.
+func (b Bitmap) trimmed() Bitmap {
+	for len(b) > 0 && b[len(b)-1] == 0 {
+		b = b[:len(b)-1]
+	}
+	if len(b) == 0 {
+		return nil
+	}
+	return b
 }

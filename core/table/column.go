@@ -16,17 +16,20 @@ type Column struct {
 }
 
 // Repeat makes a column that holds one value in every row.
-func Repeat(v Value, rows int) Column {
+func Repeat(v Value, rows int) Column { return RepeatIn(nil, v, rows) }
+
+// RepeatIn is Repeat for a column that lives in a scratch.
+func RepeatIn(scratch *Scratch, v Value, rows int) Column {
 	c := Column{Kind: v.kind}
 	switch v.kind.Storage() {
 	case InInts:
-		c.Ints = filled(v.Int(), rows)
+		c.Ints = Fill(Room[int64](scratch, rows), v.Int())
 	case InFloats:
-		c.Floats = filled(v.Float(), rows)
+		c.Floats = Fill(Room[float64](scratch, rows), v.Float())
 	case InTexts:
-		c.Texts, c.Codes = []string{v.Text()}, make([]uint32, rows)
+		c.Texts, c.Codes = []string{v.Text()}, Fill(Room[uint32](scratch, rows), 0)
 	case InValues:
-		c.Values = filled(v, rows)
+		c.Values = Fill(make([]Value, rows), v)
 	}
 	return c
 }
@@ -143,15 +146,21 @@ func setRows[Cell any](cells []Cell, rows Bitmap, cell Cell) {
 }
 
 // Take gives the chosen rows, in that order. A dictionary is shared, not copied.
-func (c *Column) Take(rows []int32) Column {
-	taken := Column{Kind: c.Kind, Nulls: c.Nulls.Take(rows)}
+func (c *Column) Take(rows []int32) Column { return TakeIn(nil, c, rows) }
+
+// Position is a row's number, or a code that stands for one.
+type Position interface{ int32 | uint32 }
+
+// TakeIn is Take for a column that lives in a scratch.
+func TakeIn[P Position](scratch *Scratch, c *Column, rows []P) Column {
+	taken := Column{Kind: c.Kind, Nulls: takeBits(c.Nulls, rows)}
 	switch storage := c.Kind.Storage(); {
 	case c.Codes != nil:
-		taken.Texts, taken.Codes = c.Texts, Gather(c.Codes, rows)
+		taken.Texts, taken.Codes = c.Texts, GatherIn(scratch, c.Codes, rows)
 	case storage == InInts:
-		taken.Ints = Gather(c.Ints, rows)
+		taken.Ints = GatherIn(scratch, c.Ints, rows)
 	case storage == InFloats:
-		taken.Floats = Gather(c.Floats, rows)
+		taken.Floats = GatherIn(scratch, c.Floats, rows)
 	case storage == InTexts:
 		taken.Texts = Gather(c.Texts, rows)
 	default:
@@ -192,12 +201,21 @@ func (c *Column) copyValues(values []Value) {
 }
 
 // Gather gives the cells at the chosen positions.
-func Gather[Cell any, Position int32 | uint32](cells []Cell, positions []Position) []Cell {
-	gathered := make([]Cell, len(positions))
+func Gather[Cell any, P Position](cells []Cell, positions []P) []Cell {
+	return gather(make([]Cell, len(positions)), cells, positions)
+}
+
+// GatherIn is Gather for cells that live in a scratch.
+func GatherIn[Cell Number, P Position](scratch *Scratch, cells []Cell, positions []P) []Cell {
+	return gather(Room[Cell](scratch, len(positions)), cells, positions)
+}
+
+func gather[Cell any, P Position](into, cells []Cell, positions []P) []Cell {
+	into = into[:len(positions)]
 	for i, position := range positions {
-		gathered[i] = cells[position]
+		into[i] = cells[position]
 	}
-	return gathered
+	return into
 }
 
 // WithRoom at least doubles a slice that lacks room for more cells. Append grows a large one by a quarter, and so
@@ -207,12 +225,4 @@ func WithRoom[Cell any](cells []Cell, more int) []Cell {
 		return cells
 	}
 	return append(make([]Cell, 0, len(cells)+max(more, len(cells))), cells...)
-}
-
-func filled[Cell any](cell Cell, rows int) []Cell {
-	cells := make([]Cell, rows)
-	for row := range cells {
-		cells[row] = cell
-	}
-	return cells
 }

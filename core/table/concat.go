@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 )
@@ -29,12 +30,12 @@ func (b Batch) Slice(start, end int) Batch {
 	for i := range columns {
 		columns[i] = b.Columns[i].Slice(start, end)
 	}
-	return Batch{Rows: end - start, Columns: columns}
+	return Batch{Rows: end - start, Columns: columns, Scratch: b.Scratch}
 }
 
 // Beside gives the batch with more columns after its own.
 func (b Batch) Beside(columns ...Column) Batch {
-	return Batch{Rows: b.Rows, Columns: slices.Concat(b.Columns, columns)}
+	return Batch{Rows: b.Rows, Columns: slices.Concat(b.Columns, columns), Scratch: b.Scratch}
 }
 
 // Detached gives a batch that shares nothing but dictionaries with this one, for the few rows of it that are held on to.
@@ -57,16 +58,18 @@ func (b Batch) Detached(arena *Arena) Batch {
 	return Batch{Rows: b.Rows, Columns: columns}
 }
 
+// NullColumn makes rows that are all null.
+func NullColumn(kind Kind, rows int) Column {
+	column := Blank(kind, rows)
+	column.Nulls = Bitmap(Fill(make([]uint64, (rows+63)/64), math.MaxUint64)).slice(0, rows)
+	return column
+}
+
 // NullBatch makes rows that are null in every column.
 func NullBatch(kinds []Kind, rows int) Batch {
-	var nulls Bitmap
-	for row := range rows {
-		nulls.Add(row)
-	}
 	columns := make([]Column, len(kinds))
 	for i, kind := range kinds {
-		columns[i] = Blank(kind, rows)
-		columns[i].Nulls = nulls
+		columns[i] = NullColumn(kind, rows)
 	}
 	return Batch{Rows: rows, Columns: columns}
 }
@@ -86,9 +89,7 @@ func Concat(kinds []Kind, batches []Batch) Batch {
 	for _, batch := range batches {
 		whole.Rows += batch.Rows
 	}
-	for i, kind := range kinds {
-		whole.Columns[i] = concatColumn(kind, whole.Rows, batches, i)
-	}
+	whole.fill(func(i int) Column { return concatColumn(kinds[i], whole.Rows, batches, i) })
 	return whole
 }
 
@@ -120,9 +121,7 @@ func concatColumn(kind Kind, rows int, batches []Batch, index int) Column {
 		default:
 			part.copyValues(whole.Values[first:])
 		}
-		for row := range batch.Columns[index].Nulls.All() {
-			whole.Nulls.Add(first + row)
-		}
+		whole.Nulls.addFrom(first, batch.Columns[index].Nulls)
 		first += batch.Rows
 	}
 	return whole
@@ -160,6 +159,18 @@ func sharedDictionary(batches []Batch, index int) (dictionary []string, shared b
 	return dictionary, len(dictionary) > 0
 }
 
+// PlainValues gives the value of each row, or null.
+func (c *Column) PlainValues() []Value {
+	if c.Values != nil && c.Nulls == nil {
+		return c.Values
+	}
+	values := make([]Value, c.Len())
+	for row := range values {
+		values[row] = c.Value(row)
+	}
+	return values
+}
+
 // PlainTexts gives a string per row of a column stored InTexts.
 func (c *Column) PlainTexts() []string {
 	if c.Codes == nil {
@@ -175,15 +186,4 @@ func (c *Column) copyTexts(texts []string) {
 	for row, code := range c.Codes {
 		texts[row] = c.Texts[code]
 	}
-}
-
-func (b Bitmap) slice(start, end int) Bitmap {
-	var part Bitmap
-	firstWord := min(start/64, len(b))
-	for offset := range b[firstWord:min((end+63)/64, len(b))].All() {
-		if row := firstWord*64 + offset; start <= row && row < end {
-			part.Add(row - start)
-		}
-	}
-	return part
 }

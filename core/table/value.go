@@ -47,10 +47,11 @@ func OfTexts(kind Kind, text string) Value {
 
 // OfBool makes a Bool.
 func OfBool(b bool) Value {
+	var bit int64
 	if b {
-		return OfInts(Bool, 1)
+		bit = 1
 	}
-	return OfInts(Bool, 0)
+	return OfInts(Bool, bit)
 }
 
 // OfInt makes an Int.

@@ -204,6 +204,10 @@ func (e extreme) measure(c Call, t datatype.Type) Bound {
 	if pick.Compare == nil && t != datatype.String {
 		aggregator = query.Extreme(t.Kind(), e.greatest)
 	}
+	if whole := c.Args[0].Stored().Computed(); t == datatype.Double && whole.Kind().Storage() == table.InInts {
+		// No conversion changes the order of integers, so only the result needs one.
+		return measure(datatype.Long, query.Extreme(table.Long, e.greatest), c.read(0, datatype.Long)).as(t)
+	}
 	if t == datatype.Double && c.Grouped && !c.MultiStage && !c.onColumn() {
 		aggregator = e.byOperator(c.NullHandling)
 	}

@@ -101,23 +101,40 @@ func (c call) requireNumbers() error {
 
 func floatKernel(op byte) expr.Kernel {
 	return expr.Kernel{Result: table.Double, Apply: func(f *expr.Frame) table.Column {
-		results, right := slices.Clone(f.Args[0].Floats), f.Args[1].Floats
-		for row, b := range right {
-			switch op {
-			case '+':
-				results[row] += b
-			case '-':
-				results[row] -= b
-			case '*':
-				results[row] *= b
-			case '/':
-				results[row] /= b
-			default:
-				results[row] = remainder(results[row], b)
+		results := f.Floats()
+		switch left, right := f.Args[0].Floats, f.Args[1].Floats; op {
+		case '/':
+			for row := range results {
+				results[row] = left[row] / right[row]
 			}
+		case '%':
+			for row := range results {
+				results[row] = remainder(left[row], right[row])
+			}
+		default:
+			calculate(op, results, left, right)
 		}
 		return table.Column{Floats: results}
 	}}
+}
+
+// calculate adds, subtracts or multiplies.
+func calculate[N int64 | float64](op byte, results, left, right []N) {
+	left, right = left[:len(results)], right[:len(results)]
+	switch op {
+	case '+':
+		for row := range results {
+			results[row] = left[row] + right[row]
+		}
+	case '-':
+		for row := range results {
+			results[row] = left[row] - right[row]
+		}
+	default:
+		for row := range results {
+			results[row] = left[row] * right[row]
+		}
+	}
 }
 
 // remainder is math.Mod, which is slow, with a short way for the positive integers that most columns hold.
@@ -132,15 +149,14 @@ func remainder(a, b float64) float64 {
 const exactIntegers = 1 << 53
 
 func integerKernel(op byte) expr.Kernel {
-	return expr.Lift2(func(a, b int64) int64 {
-		switch op {
-		case '+':
-			return a + b
-		case '-':
-			return a - b
+	return expr.Kernel{Result: table.Long, Apply: func(f *expr.Frame) table.Column {
+		results := f.Ints()
+		calculate(op, results, f.Args[0].Ints, f.Args[1].Ints)
+		for row := range f.Skipped.All() {
+			results[row] = 0
 		}
-		return a * b
-	})
+		return table.Column{Ints: results}
+	}}
 }
 
 func decimalKernel(op byte) expr.Kernel {

@@ -74,14 +74,15 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 		byOrder[0] = truthOf(less) & truthOf(greater)
 	}
 	return expr.Apply(expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column {
-		a, b, truths := &f.Args[0], &f.Args[1], make([]int64, f.Rows)
+		a, b, truths := &f.Args[0], &f.Args[1], f.Ints()
+		decided := false
 		switch {
 		case a.Ints != nil:
-			compareNumbers(a.Ints, b.Ints, truths, &byOrder)
+			decided = compareNumbers(a.Ints, b.Ints, truths, &byOrder)
 		case a.Floats != nil:
-			compareNumbers(a.Floats, b.Floats, truths, &byOrder)
+			decided = compareNumbers(a.Floats, b.Floats, truths, &byOrder)
 		}
-		for row := 0; row < len(truths) && a.Ints == nil; row++ {
+		for row := 0; row < len(truths) && !decided; row++ {
 			switch {
 			case a.Floats != nil && truths[row] != undecided:
 			case f.Skipped.Has(row):
@@ -95,7 +96,8 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 }
 
 // compareNumbers picks the truth for NaN, less, greater or equal, without a branch that a processor could not predict.
-func compareNumbers[N int64 | float64](a, b []N, truths []int64, byOrder *[4]int64) {
+func compareNumbers[N int64 | float64](a, b []N, truths []int64, byOrder *[4]int64) (decided bool) {
+	var all int64
 	a, b = a[:len(truths)], b[:len(truths)]
 	for row := range truths {
 		var atMost, atLeast int
@@ -105,8 +107,10 @@ func compareNumbers[N int64 | float64](a, b []N, truths []int64, byOrder *[4]int
 		if a[row] >= b[row] {
 			atLeast = 2
 		}
-		truths[row] = byOrder[(atMost|atLeast)&3]
+		truth := byOrder[(atMost|atLeast)&3]
+		truths[row], all = truth, all|truth
 	}
+	return all >= 0
 }
 
 // comparedAs gives the type in which two types are compared, or false if they cannot be.
@@ -267,10 +271,27 @@ func (c call) amongLiterals() (expr.Expr, error) {
 		}
 	}
 	slices.SortFunc(wanted, query.Compare)
-	return anyElement(subject, func(element expr.Expr) expr.Expr {
-		return expr.Apply(expr.Lift1(func(v table.Value) bool {
-			_, found := slices.BinarySearchFunc(wanted, v, query.Compare)
-			return found
-		}), element)
-	}), nil
+	isWanted := expr.Lift1(func(v table.Value) bool {
+		_, found := slices.BinarySearchFunc(wanted, v, query.Compare)
+		return found
+	})
+	if subject.Type.Type.Kind().Storage() == table.InInts {
+		isWanted = amongIntegers(wanted)
+	}
+	return anyElement(subject, func(element expr.Expr) expr.Expr { return expr.Apply(isWanted, element) }), nil
+}
+
+// amongIntegers searches ascending values in as many steps for every row, so that a processor predicts them.
+func amongIntegers(wanted []table.Value) expr.Kernel {
+	return expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column {
+		truths := f.Ints()
+		for row, n := range f.Args[0].Ints {
+			at := 0
+			for size := len(wanted); size > 1; size -= size / 2 {
+				at += size / 2 * int(table.OfBool(wanted[at+size/2].Int() <= n).Int())
+			}
+			truths[row] = table.OfBool(wanted[at].Int() == n).Int()
+		}
+		return table.Column{Ints: truths}
+	}}
 }

@@ -55,13 +55,9 @@ func (b *binder) testNull(node *sql.Call, args []*term) *term {
 func isNull(c call) (typed.Expr, error) {
 	wanted := c.name == "isnull"
 	return boolean(expr.Apply(expr.Kernel{Result: table.Bool, SeesNulls: true, Apply: func(f *expr.Frame) table.Column {
-		truths, nulls := make([]int64, f.Rows), f.Args[0].NullRows()
-		for row := range truths {
-			if nulls.Has(row) == wanted {
-				truths[row] = 1
-			}
-		}
-		return table.Column{Ints: truths}
+		truths := table.RepeatIn(f.Scratch, table.OfBool(!wanted), f.Rows)
+		truths.SetRows(f.Args[0].NullRows(), table.OfBool(wanted))
+		return truths
 	}}, c.Args[0].Expr))
 }
 

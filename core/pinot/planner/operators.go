@@ -88,7 +88,16 @@ func (b *binder) standardOnly(node *sql.Call, args []*term) *term {
 
 func boolean(e expr.Expr) (typed.Expr, error) { return typed.Of(e), nil }
 
-func not(e expr.Expr) expr.Expr { return expr.Apply(expr.Lift1(func(b bool) bool { return !b }), e) }
+func not(e expr.Expr) expr.Expr {
+	return expr.Apply(expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column {
+		opposites := table.Column{Kind: table.Bool, Ints: f.Ints()}
+		for row, truth := range f.Args[0].Ints {
+			opposites.Ints[row] = table.OfBool(truth == 0).Int()
+		}
+		opposites.SetRows(f.Skipped, table.OfBool(false))
+		return opposites
+	}}, e)
+}
 
 func isText(t typed.Type) bool { return t.Type == datatype.String || t.Type == datatype.JSON }
 

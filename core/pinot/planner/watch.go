@@ -58,7 +58,7 @@ type watching struct {
 func (w watching) Run(x *query.Execution, sink query.Sink) error {
 	return w.Plan.Run(x, sink.After(func(batch table.Batch) (table.Batch, error) {
 		if !w.warning.raised.Load() {
-			if met := w.condition.Eval(expr.All(batch)); len(met.TrueRows()) > 0 {
+			if met := w.condition.Eval(expr.All(batch)); len(met.TrueRowsIn(batch.Scratch)) > 0 {
 				w.warning.raised.Store(true)
 			}
 		}
@@ -75,7 +75,7 @@ type counted struct {
 
 func (c counted) Run(x *query.Execution, sink query.Sink) error {
 	seen := 0
-	return c.Plan.Run(x, query.Sink{Whole: sink.Whole, Accept: func(batch table.Batch) (err error) {
+	return c.Plan.Run(x, query.Sink{Whole: sink.Whole, Borrows: sink.Borrows, Accept: func(batch table.Batch) (err error) {
 		room := max(c.most-seen, 0)
 		if seen += batch.Rows; batch.Rows > room {
 			if batch, err = c.beyond(batch, room); err != nil {

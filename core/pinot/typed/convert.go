@@ -32,7 +32,7 @@ func byColumn(from, to table.Kind) func(*expr.Frame) table.Column {
 		return func(frame *expr.Frame) table.Column { return frame.Args[0] }
 	case from.Storage() == table.InInts && to == table.Double:
 		return func(frame *expr.Frame) table.Column {
-			floats := make([]float64, frame.Rows)
+			floats := frame.Floats()
 			for row, n := range frame.Args[0].Ints {
 				floats[row] = float64(n)
 			}
