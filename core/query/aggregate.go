@@ -56,7 +56,7 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 		run.grouper.Number(nil, 0)
 		run.keys = []table.Batch{{Rows: 1}}
 	}
-	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add, Borrows: a.Copies}); err != nil {
+	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add, Borrows: a.Copies, BorrowsNumbers: true}); err != nil {
 		return err
 	}
 	groups := table.Concat(kindsOf(a.shown()), run.keys)

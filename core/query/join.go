@@ -54,7 +54,7 @@ func (j Join) Run(x *Execution, sink Sink) error {
 	if err := run.build(); err != nil {
 		return err
 	}
-	if err := j.Left.Run(x, Sink{Accept: run.probe, Borrows: true}); err != nil || !j.keepsRight() {
+	if err := j.Left.Run(x, sink.copying(run.probe)); err != nil || !j.keepsRight() {
 		return err
 	}
 	unmatched := without(nil, table.FirstRows(int(run.nullRow)), run.matched)

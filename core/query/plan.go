@@ -35,7 +35,22 @@ type Sink struct {
 	// Borrows says that nothing of a batch but its dictionaries is read once Accept has returned, so a source may
 	// use the memory of its cells and texts again.
 	Borrows bool
+	// BorrowsNumbers says the same of the numbers and codes alone, which may then lie in a table.Scratch.
+	BorrowsNumbers bool
 }
+
+// Through gives a sink for an operator that keeps nothing itself, and passes rows on to this one.
+func (s Sink) Through(accept func(table.Batch) error) Sink {
+	s.Stage, s.Accept = nil, accept
+	return s
+}
+
+// copying is Through for an operator that copies the numbers of the rows that it passes on, but not their texts.
+func (s Sink) copying(accept func(table.Batch) error) Sink {
+	return Sink{Accept: accept, Borrows: s.Borrows, BorrowsNumbers: true}
+}
+
+func (s Sink) keepsNumbers() bool { return !s.Borrows && !s.BorrowsNumbers }
 
 // Stage is a step that treats each row by itself.
 type Stage func(table.Batch) (table.Batch, error)
@@ -59,10 +74,10 @@ func (s Sink) Push(batch table.Batch) error {
 
 // scratch gives one that the caller returns once Accept has, or nil if the sink may keep its batches.
 func (s Sink) scratch() *table.Scratch {
-	if s.Borrows {
-		return table.BorrowScratch()
+	if s.keepsNumbers() {
+		return nil
 	}
-	return nil
+	return table.BorrowScratch()
 }
 
 // After gives the sink with an earlier stage in front of its own.

@@ -277,7 +277,7 @@ func TestRunning(t *testing.T) {
 type borrowing struct{ Plan }
 
 func (b borrowing) Run(x *Execution, sink Sink) error {
-	return b.Plan.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+	return b.Plan.Run(x, Sink{BorrowsNumbers: true, Accept: func(batch table.Batch) error {
 		return sink.Push(batch.Take(table.FirstRows(batch.Rows)))
 	}})
 }

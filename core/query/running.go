@@ -32,7 +32,8 @@ func (r Running) Run(x *Execution, sink Sink) error {
 		exprs, totals[i] = append(exprs, measure.inputs()...), runningTotal{Measure: measure, x: x, accumulator: measure.Aggregator.start()}
 	}
 	width := len(r.Input.Kinds())
-	return Project{r.Input, exprs}.Run(x, Sink{Whole: sink.Whole, Borrows: sink.Borrows, Accept: func(batch table.Batch) error {
+	sink.BorrowsNumbers, sink.Borrows = !sink.keepsNumbers(), false // a state may keep a text
+	return Project{r.Input, exprs}.Run(x, sink.Through(func(batch table.Batch) error {
 		groups, inputs := grouper.Number(batch.Columns[width:width+len(r.Partition)], batch.Rows), batch.Columns[width+len(r.Partition):]
 		batch.Columns = slices.Clip(batch.Columns[:width])
 		for i := range totals {
@@ -43,7 +44,7 @@ func (r Running) Run(x *Execution, sink Sink) error {
 			batch.Columns, inputs = append(batch.Columns, results), inputs[len(totals[i].inputs()):]
 		}
 		return sink.Push(batch)
-	}})
+	}))
 }
 
 type runningTotal struct {

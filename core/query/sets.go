@@ -43,9 +43,9 @@ func (o Overlap) Run(x *Execution, sink Sink) error {
 		return err
 	}
 	compared := len(o.Right.Kinds()) // Left may carry a lineage
-	return o.Left.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+	return o.Left.Run(x, sink.copying(func(batch table.Batch) error {
 		return sink.pushTaken(batch, partners.countOff(batch.Scratch, batch.Columns[:compared], batch.Rows, 0, !o.Unpaired))
-	}})
+	}))
 }
 
 // groupCounts keeps a count for each group.

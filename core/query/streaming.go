@@ -131,7 +131,8 @@ func (l Limit) Kinds() []table.Kind { return l.Input.Kinds() }
 // Run implements Plan.
 func (l Limit) Run(x *Execution, sink Sink) error {
 	skip, wanted, enough := l.Offset, l.Count, new(Stop)
-	return enough.Absorb(l.Input.Run(x, Sink{Whole: sink.Whole && l.Count > batchRows, Borrows: sink.Borrows, Accept: func(batch table.Batch) error {
+	sink.Whole = sink.Whole && l.Count > batchRows
+	return enough.Absorb(l.Input.Run(x, sink.Through(func(batch table.Batch) error {
 		start := min(skip, batch.Rows)
 		count := min(wanted, batch.Rows-start)
 		skip, wanted = skip-start, wanted-count
@@ -139,7 +140,7 @@ func (l Limit) Run(x *Execution, sink Sink) error {
 			return err
 		}
 		return enough
-	}}))
+	})))
 }
 
 // Distinct keeps the first Keep rows of each key, as they come. Nulls are equal.
@@ -155,19 +156,19 @@ func (d Distinct) Kinds() []table.Kind { return d.Input.Kinds() }
 // Run implements Plan.
 func (d Distinct) Run(x *Execution, sink Sink) error {
 	var seen groupCounts
-	return d.Input.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+	return d.Input.Run(x, sink.copying(func(batch table.Batch) error {
 		keys, err := Evaluate(d.Keys, expr.All(batch))
 		if err != nil {
 			return err
 		}
 		return sink.pushTaken(batch, seen.countOff(batch.Scratch, keys, batch.Rows, int64(d.Keep), true))
-	}})
+	}))
 }
 
 // pushTaken pushes ascending rows of a borrowed batch, which it copies for a sink that may keep them.
 func (s Sink) pushTaken(batch table.Batch, rows []int32) error {
-	if s.Borrows {
-		return s.Push(take(batch, rows))
+	if s.keepsNumbers() {
+		return s.Push(batch.Take(rows))
 	}
-	return s.Push(batch.Take(rows))
+	return s.Push(take(batch, rows))
 }

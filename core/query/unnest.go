@@ -20,7 +20,7 @@ func (u Unnest) Kinds() []table.Kind { return append(u.Input.Kinds(), u.Element,
 
 // Run implements Plan.
 func (u Unnest) Run(x *Execution, sink Sink) error {
-	return u.Input.Run(x, Sink{Borrows: true, Accept: func(batch table.Batch) error {
+	return u.Input.Run(x, sink.copying(func(batch table.Batch) error {
 		lists, err := Evaluate([]expr.Expr{u.List}, expr.All(batch))
 		if err != nil {
 			return err
@@ -35,7 +35,7 @@ func (u Unnest) Run(x *Execution, sink Sink) error {
 		scratch := sink.scratch()
 		defer scratch.Return()
 		return sink.Push(u.expand(scratch, batch, cells, rows))
-	}})
+	}))
 }
 
 var onlyNull = make([]table.Value, 1)

@@ -75,7 +75,7 @@ type counted struct {
 
 func (c counted) Run(x *query.Execution, sink query.Sink) error {
 	seen := 0
-	return c.Plan.Run(x, query.Sink{Whole: sink.Whole, Borrows: sink.Borrows, Accept: func(batch table.Batch) (err error) {
+	return c.Plan.Run(x, sink.Through(func(batch table.Batch) (err error) {
 		room := max(c.most-seen, 0)
 		if seen += batch.Rows; batch.Rows > room {
 			if batch, err = c.beyond(batch, room); err != nil {
@@ -83,7 +83,7 @@ func (c counted) Run(x *query.Execution, sink query.Sink) error {
 			}
 		}
 		return sink.Push(batch)
-	}})
+	}))
 }
 
 // holding fails an operator that Pinot would not let hold so many rows.
