@@ -9,16 +9,17 @@ type Tally[Cause comparable] struct {
 }
 
 // Count records one occurrence. It calls describe only for the first of each cause.
-func (t *Tally[Cause]) Count(cause Cause, describe func() Diagnostic) { t.add(cause, 1, describe) }
+func (t *Tally[Cause]) Count(cause Cause, describe func() Diagnostic) { t.Add(cause, 1, describe) }
 
 // Merge adds the occurrences of a later stretch of input.
 func (t *Tally[Cause]) Merge(later *Tally[Cause]) {
 	for i, cause := range later.causes {
-		t.add(cause, later.firsts[i].Count, func() Diagnostic { return later.firsts[i] })
+		t.Add(cause, later.firsts[i].Count, func() Diagnostic { return later.firsts[i] })
 	}
 }
 
-func (t *Tally[Cause]) add(cause Cause, count int, describe func() Diagnostic) {
+// Add is Count for several occurrences.
+func (t *Tally[Cause]) Add(cause Cause, count int, describe func() Diagnostic) {
 	if i, seen := t.index[cause]; seen {
 		t.firsts[i].Count += count
 		return

@@ -73,7 +73,7 @@ func (e *explaining) whyInQuery(row, column int) {
 
 // rowsWithLines starts each stored row with the line of its event.
 func (e *explaining) rowsWithLines() api.Table {
-	rows, lines := allRows(e.Table, e.Environment.Zone), table.Blank(table.Long, e.Table.Data.Rows)
+	rows, lines := allRows(e.Table, e.Environment.Zone), table.Blank(table.Long, e.Table.Rows)
 	for row, origin := range e.Table.Origins {
 		lines.Ints[row] = int64(origin.Line)
 	}

@@ -13,6 +13,7 @@ import (
 	"forebay/core/diag"
 	"forebay/core/java"
 	"forebay/core/pinot/check"
+	"forebay/core/pinot/datatype"
 	"forebay/core/pinot/functions"
 	"forebay/core/pinot/ingest"
 	"forebay/core/records"
@@ -58,7 +59,10 @@ func compareStoredRows(t *testing.T, c *casefile.Case, answer casefile.Answer) {
 	}
 	response := api.Response{Tables: []api.Table{allRows(result.Table, java.UTC)}}
 	if strings.Contains(answer.SQL, "enableNullHandling") {
-		response.Tables[0].Data = result.Table.Data
+		for i := range result.Table.Columns {
+			cells := result.Table.Read(i)
+			response.Tables[0].Data.Columns[i], response.Tables[0].Columns[i].Show = cells, datatype.ShowColumn(cells.Kind, java.UTC)
+		}
 	}
 	var text strings.Builder
 	if err := response.WriteJSON(&text); err != nil {

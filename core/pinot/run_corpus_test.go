@@ -73,8 +73,8 @@ func TestPinotsUpsertAndDedupFixtures(t *testing.T) {
 		input.Schema = strings.Replace(corpusFile(t, fixture.folder+"/schema.json"), `"testTable"`, `"t"`, 1)
 		input.Table = strings.Replace(input.Table, `"ts"`, `"secondsSinceEpoch"`, 1)
 		var visible []int
-		for _, origin := range ingestTexts(t, input, ingest.Options{}).Table.Origins {
-			visible = append(visible, origin.Record)
+		for _, origin := range ingestTexts(t, input, ingest.Options{KeepOrigins: true}).Table.Origins {
+			visible = append(visible, origin.Visit)
 		}
 		if !slices.Equal(visible, fixture.visible) {
 			t.Errorf("%s leaves records %v, want %v", fixture.settings, visible, fixture.visible)

@@ -47,7 +47,7 @@ var Run = api.Operation{
 
 // inquiry is what is asked of the table, in a form that run can use without importing the planner.
 type inquiry struct {
-	skipsUpsert bool
+	skipsUpsert, readsOrigins bool
 	// reads, if set, picks the columns to store. A table that is kept for later queries needs them all.
 	reads  func(column string) bool
 	answer func(ingest.Result, functions.Environment) (*api.Table, diag.List)
@@ -71,7 +71,7 @@ func run(request *api.Request) api.Response {
 	environment := functions.NewEnvironment(request.Clock, request.Host)
 	result := ingestOnce(request, schema, tableConfig, ingest.Options{
 		Partitions: request.Integer("partitions"), Trace: request.Switch("trace") || asked.explain != nil, Environment: environment,
-		KeepHidden: asked.skipsUpsert, Reads: asked.reads,
+		KeepHidden: asked.skipsUpsert, KeepOrigins: asked.readsOrigins, Reads: asked.reads,
 	})
 	response := api.Response{Diagnostics: slices.Concat(found, result.Diagnostics, ofQuery)}
 	if result.Table == nil {
@@ -96,7 +96,8 @@ func run(request *api.Request) api.Response {
 func ingestOnce(request *api.Request, schema *config.Schema, tableConfig *config.Table, options ingest.Options) ingest.Result {
 	files := []string{schemaFile.Name, tableFile.Name, api.Events.Name}
 	settings := []string{"partitions", api.NowOption.Name, api.ZoneOption.Name}
-	result, _ := request.Derive(files, settings, []string{strconv.FormatBool(options.KeepHidden), strconv.FormatBool(options.Trace)}, func() any {
+	keeps := []string{strconv.FormatBool(options.KeepHidden), strconv.FormatBool(options.KeepOrigins), strconv.FormatBool(options.Trace)}
+	result, _ := request.Derive(files, settings, keeps, func() any {
 		return ingest.Run(schema, tableConfig, request.Files[api.Events.Name], options)
 	}).(ingest.Result)
 	return result
@@ -105,15 +106,36 @@ func ingestOnce(request *api.Request, schema *config.Schema, tableConfig *config
 // allRows gives every stored row as the broker answers SELECT *, which shows a null as its default
 // and leaves out names that start with $.
 func allRows(t *stored.Table, server *java.Zone) api.Table {
-	rows := api.Table{Name: "rows", Data: table.Batch{Rows: t.Data.Rows}}
+	rows := api.Table{Name: "rows", Data: table.Batch{Rows: t.Rows}}
+	var numbers []int64
 	for i, column := range t.Columns {
 		if strings.HasPrefix(column.Name.Value, "$") {
 			continue
 		}
-		cells := t.Data.Columns[i]
-		cells.Nulls = nil
-		rows.Columns = append(rows.Columns, api.Column{Name: column.Name.Value, Type: column.TypeName(), Show: datatype.ShowColumn(cells.Kind, server)})
+		show, cells := datatype.ShowColumn(column.CellKind(), server), table.Column{Kind: table.Long}
+		if t.IsSparse(i) {
+			// Such columns share one that numbers the rows.
+			for row := len(numbers); row < t.Rows; row++ {
+				numbers = append(numbers, int64(row))
+			}
+			show, cells.Ints = lookingUp(t, i, show), numbers
+		} else {
+			cells = *t.Cells(i)
+			cells.Nulls = nil
+		}
+		rows.Columns = append(rows.Columns, api.Column{Name: column.Name.Value, Type: column.TypeName(), Show: show})
 		rows.Data.Columns = append(rows.Data.Columns, cells)
 	}
 	return rows
+}
+
+// lookingUp shows, for the number of a row, its cell in a column.
+func lookingUp(t *stored.Table, column int, show api.Show) api.Show {
+	return func(row table.Value, room *api.Room) table.Value {
+		cell := t.Cell(int(row.Int()), column)
+		if show == nil {
+			return cell
+		}
+		return show(cell, room)
+	}
 }

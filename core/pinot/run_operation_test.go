@@ -207,7 +207,7 @@ func TestRunsThatNoClusterRecorded(t *testing.T) {
 		{
 			name:  "short events may not fill thousands of columns without bound",
 			input: wide.input(strings.Repeat("{}\n", 20_000)),
-			found: []string{`events.jsonl:1:1: error: 10,112 short events from here on would fill over 20,000,000 cells, nearly all null, ` +
+			found: []string{`events.jsonl:1:1: error: 9,996 short events from here on would fill over 20,000,000 cells, nearly all null, ` +
 				`which is past Forebay's limit [limit/sparse-events]`},
 		},
 		{

@@ -32,7 +32,7 @@ func parseInquiry(request *api.Request, schema *config.Schema, tableConfig *conf
 		if question != nil {
 			traced = &planner.Traced{}
 		}
-		asked.skipsUpsert = parsed.SkipsUpsert()
+		asked.skipsUpsert, asked.readsOrigins = parsed.SkipsUpsert(), parsed.MayReadOrigins()
 		if question == nil && request.Host.Cache == nil {
 			asked.reads = parsed.MayRead()
 		}

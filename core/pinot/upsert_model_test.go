@@ -10,6 +10,7 @@ import (
 
 	"forebay/core/java"
 	"forebay/core/pinot/ingest"
+	"forebay/core/table"
 )
 
 // change is an event of the model's table. A zero count, an empty note and no tags are left out of its JSON.
@@ -131,7 +132,8 @@ func TestUpsertAgreesWithANaiveModel(t *testing.T) {
 		if !slices.Equal(shownRows(&whole), all) {
 			t.Errorf("seed %d: the stored rows differ", seed)
 		}
-		if whole.Data = whole.Data.Take(kept.VisibleRows()); !slices.Equal(shownRows(&whole), visible) {
+		unhidden := slices.DeleteFunc(table.RowRange(0, kept.Rows), func(row int32) bool { return kept.Hidden.Has(int(row)) })
+		if whole.Data = whole.Data.Take(unhidden); !slices.Equal(shownRows(&whole), visible) {
 			t.Errorf("seed %d: the wrong rows are marked hidden", seed)
 		}
 	}

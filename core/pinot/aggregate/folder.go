@@ -14,13 +14,14 @@ var ErrMisplaced = errors.New("an earlier event of this segment failed to aggreg
 
 // Folder stores one row for each group of a segment, and keeps its totals.
 type Folder struct {
+	*stored.Writer
 	metrics    []Metric
-	writer     *stored.Writer
 	dimensions []int
 	segments   []segment
 	// totals holds, for each stored row, a value for each metric.
 	totals  []table.Value
 	pending []table.Value
+	misfits []*stored.Column
 	key     []byte
 }
 
@@ -37,10 +38,10 @@ type doc struct {
 }
 
 // NewFolder starts with no rows. The writer must get none from elsewhere.
-func NewFolder(metrics []Metric, writer *stored.Writer, partitions int) *Folder {
-	f := &Folder{metrics: metrics, writer: writer, segments: make([]segment, partitions)}
+func NewFolder(metrics []Metric, writer *stored.Writer) *Folder {
+	f := &Folder{Writer: writer, metrics: metrics, segments: make([]segment, writer.Partitions())}
 	f.pending = make([]table.Value, len(metrics))
-	for index, column := range writer.Columns() {
+	for index, column := range writer.Columns {
 		if column.Kind != config.Metric && column.Kind != config.Complex {
 			f.dimensions = append(f.dimensions, index)
 		}
@@ -49,61 +50,75 @@ func NewFolder(metrics []Metric, writer *stored.Writer, partitions int) *Folder 
 }
 
 // Open implements stored.Indexer.
-func (*Folder) Open(table.Batch) {}
+func (f *Folder) Open(batch *stored.Batch) {
+	f.Writer.Open(batch)
+	for column := range f.Columns {
+		f.Spread(column)
+	}
+}
 
 // Index implements stored.Indexer.
-func (f *Folder) Index(row stored.Row, origin stored.Origin) (decision stored.Decision) {
+func (f *Folder) Index(row int, origin stored.Origin, decision *stored.Decision) *stored.Failure {
 	segment := &f.segments[origin.Partition]
-	f.key = row.AppendKey(f.key[:0], f.dimensions)
+	f.key = f.Batch.AppendKey(f.key[:0], row, f.dimensions)
 	switch id := int(segment.groups.Code(table.View(f.key))); {
 	case id < len(segment.docs):
 		doc := &segment.docs[id]
-		decision.Outcome, decision.Met = stored.Folds, &doc.origin
-		f.add(f.totals[doc.firstTotal:], row, &decision)
-	case id == len(segment.docs):
-		clear(f.pending)
-		if f.add(f.pending, row, &decision); decision.Outcome != stored.Fails {
-			segment.docs = append(segment.docs, doc{f.writer.Add(row, origin, stored.NoKey), len(f.totals)})
-			f.totals = append(f.totals, f.pending...)
-		}
-	default:
-		decision.Outcome, decision.Err = stored.Fails, ErrMisplaced
+		decision.Outcome, decision.Relation, decision.Earlier = stored.Folds, stored.Met, doc.origin
+		return f.add(f.totals[doc.firstTotal:], row)
+	case id > len(segment.docs):
+		return &stored.Failure{Err: ErrMisplaced}
 	}
-	return decision
+	clear(f.pending)
+	failure := f.add(f.pending, row)
+	if failure == nil {
+		f.Add(row, origin)
+		segment.docs = append(table.WithRoom(segment.docs, 1), doc{origin, len(f.totals)})
+		f.totals = append(table.WithRoom(f.totals, len(f.pending)), f.pending...)
+	}
+	return failure
 }
 
 // add stops at a metric that fails, and like Pinot leaves the earlier ones changed.
-func (f *Folder) add(totals []table.Value, row stored.Row, decision *stored.Decision) {
+func (f *Folder) add(totals []table.Value, row int) *stored.Failure {
+	f.misfits = f.misfits[:0]
 	for i := range f.metrics {
 		metric := &f.metrics[i]
 		value := table.OfInt(1)
 		if metric.Input >= 0 {
-			value = row.Cell(metric.Input)
+			value = f.Batch.Columns[metric.Input].Cell(row)
 		}
 		total, err := metric.add(totals[i], value)
-		if column := &f.writer.Columns()[metric.Column]; errors.Is(err, errInexact) {
-			decision.Misfits = append(decision.Misfits, column)
-		} else if err != nil {
-			decision.Outcome, decision.Err, decision.Column = stored.Fails, err, column
-			return
+		switch column := &f.Columns[metric.Column]; {
+		case err == nil:
+		case errors.Is(err, errInexact):
+			f.misfits = append(f.misfits, column)
+		default:
+			return &stored.Failure{Err: err, Column: column}
 		}
 		totals[i] = total
 	}
+	for _, column := range f.misfits {
+		f.OnMisfit(row, column)
+	}
+	return nil
 }
 
 // Seal implements stored.Indexer. Rows are never folded across segments.
-func (f *Folder) Seal(partition int32) stored.Sealing {
-	f.segments[partition] = segment{}
-	return stored.Sealing{}
+func (f *Folder) Seal(last stored.Origin) stored.Sealing {
+	f.segments[last.Partition] = segment{}
+	return f.Writer.Seal(last)
 }
 
-// WriteTotals puts the totals into the metric columns of the writer's finished table.
-func (f *Folder) WriteTotals(finished *stored.Table) {
+// Finish implements stored.Indexer. It puts the totals into the metric columns.
+func (f *Folder) Finish(name string) *stored.Table {
+	finished := f.Writer.Finish(name)
 	for i, metric := range f.metrics {
 		column := table.NewBuilder(metric.dataType.Kind())
-		for row := range finished.Data.Rows {
+		for row := range finished.Rows {
 			column.Append(f.totals[row*len(f.metrics)+i])
 		}
-		finished.Data.Columns[metric.Column] = *column.Column()
+		finished.Replace(metric.Column, *column.Column())
 	}
+	return finished
 }

@@ -28,6 +28,8 @@ type column struct {
 	damaged            *cause
 	// onNull is set if a null in this column does harm.
 	onNull *cause
+	// refusesNull says that its default is over maxLength, and that this is an error.
+	refusesNull bool
 }
 
 func (p *plan) columnSteps() []step {
@@ -64,6 +66,9 @@ func (p *plan) newColumn(index int) *column {
 	if c.Name.Value == p.table.TimeColumn.Value {
 		p.planTimeColumn(c)
 	}
+	if p.columns[index].Default = c.fallback; c.limit != nil {
+		p.columns[index].Default, c.refusesNull = c.limit.ofDefault(c.fallback)
+	}
 	return c
 }
 
@@ -84,29 +89,36 @@ func (p *plan) show(cell table.Value) string {
 
 // fill stores the values that need no thought a column at a time, and then takes each of the others through every rule.
 func (c *column) fill(w *worker, f *frame) {
-	cells, values := &w.cells[c.index], f.values(c.slot)
-	reuse(cells, c.CellKind(), f.rows())
-	doubtful := datatype.StoreFitting(values, c.Type.Value, cells, w.doubtful[:0])
-	if c.onNull != nil || c.limit != nil && c.limit.mayChange(c.fallback) {
+	if c.onNull != nil || c.refusesNull {
+		f.values(c.slot)
+	}
+	field, cells := &f.fields[c.slot], &w.batch.Columns[c.index].Column
+	reuse(cells, c.CellKind(), len(field.values))
+	w.batch.Columns[c.index].Rows = field.rows
+	doubtful := datatype.StoreFitting(field.values, c.Type.Value, cells, w.doubtful[:0])
+	if c.onNull != nil || c.refusesNull {
 		doubtful = doubtful.Union(cells.Nulls)
 	}
-	cells.SetRows(cells.Nulls, c.fallback)
+	cells.SetRows(cells.Nulls, w.columns[c.index].Default)
 	if c.limit != nil {
 		c.limit.doubt(cells, w.mayHoldNUL || w.fields[c.slot].computed, &doubtful)
 	}
-	for row := 0; c.timeFormat != nil && row < len(values); row++ {
-		if !doubtful.Has(row) && !cells.Nulls.Has(row) && checkTime(c.timeFormat, cells.Cell(row)) != nil {
-			doubtful.Add(row)
+	for i := 0; c.timeFormat != nil && i < len(field.values); i++ {
+		if !doubtful.Has(i) && !cells.Nulls.Has(i) && checkTime(c.timeFormat, cells.Cell(i)) != nil {
+			doubtful.Add(i)
 		}
 	}
-	for row := range doubtful.All() {
-		cells.Set(row, c.cellOf(w, f, row, values[row]))
+	for i := range doubtful.All() {
+		cell, null := c.cellOf(w, f, f.rowOf(field, i), field.values[i])
+		if cells.Set(i, cell); null {
+			cells.Nulls.Add(i)
+		}
 	}
 	w.doubtful = doubtful
 }
 
-// cellOf applies the column's rules to one value, and marks the row if it ends up null.
-func (c *column) cellOf(w *worker, f *frame, row int, from table.Value) table.Value {
+// cellOf applies the column's rules to one value. For null it gives the default.
+func (c *column) cellOf(w *worker, f *frame, row int, from table.Value) (cell table.Value, null bool) {
 	dataType := c.Type.Value
 	if dataType == datatype.JSON && from.Tag() == settledJSON {
 		dataType = datatype.String // which spares parsing it
@@ -126,10 +138,8 @@ func (c *column) cellOf(w *worker, f *frame, row int, from table.Value) table.Va
 	if dataType == datatype.Float || dataType == datatype.Double || dataType == datatype.BigDecimal && !c.AllowTrailingZeros.Value {
 		v = w.withoutSpecialValues(v)
 	}
-	null := v.IsNull()
-	if null {
+	if null = v.IsNull(); null {
 		v = c.fallback
-		w.cells[c.index].Nulls.Add(row)
 	}
 	if null && c.onNull != nil {
 		w.note(f, row, mark{cause: c.onNull, to: v})
@@ -137,17 +147,28 @@ func (c *column) cellOf(w *worker, f *frame, row int, from table.Value) table.Va
 	if c.limit != nil {
 		v = c.limit.apply(w, f, row, v, null)
 	}
-	return v
+	return v, null
 }
 
 // reuse makes a column of so many rows, none null, in the memory that it has. Every cell must then be set.
 func reuse(c *table.Column, kind table.Kind, rows int) {
-	if c.Kind != kind || cap(c.Ints)+cap(c.Floats)+cap(c.Texts)+cap(c.Values) < rows {
-		*c = table.Blank(kind, rows+rows/8)
+	switch c.Kind, c.Nulls = kind, c.Nulls[:0]; kind.Storage() {
+	case table.InInts:
+		c.Ints = resized(c.Ints, rows)
+	case table.InFloats:
+		c.Floats = resized(c.Floats, rows)
+	case table.InTexts:
+		c.Texts = resized(c.Texts, rows)
+	case table.InValues:
+		c.Values = resized(c.Values, rows)
 	}
-	c.Nulls = c.Nulls[:0]
-	c.Ints, c.Floats = c.Ints[:min(rows, cap(c.Ints))], c.Floats[:min(rows, cap(c.Floats))]
-	c.Texts, c.Values = c.Texts[:min(rows, cap(c.Texts))], c.Values[:min(rows, cap(c.Values))]
+}
+
+func resized[Cell any](cells []Cell, rows int) []Cell {
+	if cap(cells) < rows {
+		return make([]Cell, rows, rows+rows/8)
+	}
+	return cells[:rows]
 }
 
 // withoutSpecialValues turns -0.0 into 0.0 and NaN into null, and takes trailing zeros off a decimal.

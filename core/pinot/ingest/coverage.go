@@ -43,16 +43,15 @@ type unreadField struct {
 
 func (c *coverage) add(w *worker) {
 	var fresh []unreadField
-	for number, sighting := range w.decoder.sightings {
-		source := &w.decoder.sources[number]
-		switch {
-		case !sighting.seen:
+	for i := range w.decoder.sources {
+		switch source := &w.decoder.sources[i]; {
+		case !source.first.seen:
 		case source.role != unread:
 			if slot, hasSlot := c.slots[source.name]; hasSlot {
 				c.seen.Add(slot)
 			}
 		case !c.known[source.name] && len(c.unread) < mostUnread:
-			fresh = append(fresh, unreadField{source.name, sighting.token})
+			fresh = append(fresh, unreadField{source.name, source.first.token})
 		}
 	}
 	// A worker numbers its sources by the blocks that it happened to get.

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"slices"
 	"strings"
 
 	"forebay/core/java"
@@ -42,22 +41,27 @@ const (
 	unread
 )
 
+// binding is a source at work.
+type binding struct {
+	source
+	// field is nil if the source has no slot.
+	field *fieldValues
+	first sighting
+}
+
 // decoder pulls the wanted fields out of events. It flattens as it goes, by giving a nested path the slot of its flat name.
 type decoder struct {
 	*plan
-	scanner   records.Scanner
-	sources   []source
-	numbers   map[source]int
-	sightings []sighting
-	// depths holds, for each slot, the depth that it was filled from, in case two paths have one flat name.
-	depths []int
-	filled []table.Column
+	scanner records.Scanner
+	sources []binding
+	numbers map[source]int
+	decoded frame
 	// readsAsJob is isBatch, for the cells of a CSV file.
 	readsAsJob bool
 }
 
 func newDecoder(p *plan) *decoder {
-	d := &decoder{plan: p, numbers: map[source]int{}, depths: make([]int, len(p.fields)), filled: make([]table.Column, len(p.fields))}
+	d := &decoder{plan: p, numbers: map[source]int{}, decoded: frame{fields: make([]fieldValues, len(p.fields))}}
 	d.scanner.Bind, d.readsAsJob = d.bind, p.isBatch()
 	return d
 }
@@ -76,7 +80,9 @@ func (d *decoder) bind(path *records.Path) int {
 	}
 	s.name = strings.Clone(s.name)
 	d.numbers[s] = len(d.sources)
-	d.sources, d.sightings = append(d.sources, s), append(d.sightings, sighting{})
+	if d.sources = append(d.sources, binding{source: s}); s.slot != records.NoSlot {
+		d.sources[len(d.sources)-1].field = &d.decoded.fields[s.slot]
+	}
 	return d.numbers[s]
 }
 
@@ -122,38 +128,29 @@ func (d *decoder) sourceNamed(name string, depth int, parent role) source {
 
 // decode stops short at an event that would take the block past limits.BlockCells.
 func (w *worker) decode() *frame {
-	d := w.decoder
-	clear(d.sightings)
-	w.events = w.events[:0]
-	room := 0
+	d, f := w.decoder, &w.decoder.decoded
+	for i := range d.sources {
+		d.sources[i].first.seen = false
+	}
+	for slot := range f.fields {
+		field := &f.fields[slot]
+		field.values, field.rows = field.values[:0], field.rows[:0]
+	}
+	w.events, f.events, f.unnested = w.events[:0], f.events[:0], 0
+	mostRows := limits.BlockCells / max(1, w.width)
 	for record, tokens := range d.scanner.Records(w.block) {
-		row := len(w.events)
-		if row == room {
-			if w.tooSparse = row*len(d.filled) > limits.BlockCells; w.tooSparse {
-				break
-			}
-			room = d.makeRoom(row)
+		row := int32(len(w.events))
+		w.events, f.events = append(w.events, record), append(f.events, row)
+		if w.tooSparse = len(w.events) > mostRows; w.tooSparse {
+			break
 		}
-		w.events = append(w.events, record)
 		w.decodeEvent(tokens, row)
 	}
 	w.mayHoldNUL = d.scanner.MayHaveReadNUL(w.block) || w.metadata != nil || len(w.table.Ingestion.Enrichers) > 0
-	f := &frame{fields: d.filled, events: table.RowRange(0, len(w.events))}
-	return f.slice(0, f.rows())
+	return f
 }
 
-// makeRoom readies null cells after the first rows of every column, and gives the new number of rows.
-func (d *decoder) makeRoom(rows int) int {
-	const more = 128
-	for slot := range d.filled {
-		values := slices.Grow(d.filled[slot].Values[:rows], more)[:rows+more]
-		clear(values[rows:])
-		d.filled[slot] = table.Column{Kind: table.Mixed, Values: values}
-	}
-	return rows + more
-}
-
-func (w *worker) decodeEvent(tokens []records.Token, row int) {
+func (w *worker) decodeEvent(tokens []records.Token, row int32) {
 	d := w.decoder
 	for i := 1; i < len(tokens); i++ {
 		token := &tokens[i]
@@ -161,25 +158,29 @@ func (w *worker) decodeEvent(tokens []records.Token, row int) {
 			continue
 		}
 		source := &d.sources[token.Slot]
-		if d.sightings[token.Slot].add(token); source.slot == records.NoSlot {
+		field := source.field
+		if source.first.add(token); field == nil {
 			continue
 		}
-		cell := &d.filled[source.slot].Values[row]
-		if depth := &d.depths[source.slot]; source.depth != *depth {
-			if source.depth < *depth && !cell.IsNull() {
-				continue // Pinot flattens level by level, so the deeper path writes last
-			}
-			*depth = source.depth
-		}
+		var v table.Value
 		switch kind := token.Type; {
 		case kind == records.String, kind == records.Cell && !d.readsAsJob:
-			*cell = table.OfString(d.scanner.Raw(token))
+			v = table.OfString(d.scanner.Raw(token))
 		case kind == records.Null:
-			*cell = explicitNull
+			v = explicitNull
 		case kind == records.Cell, kind == records.EscapedCell:
-			*cell = w.decodeCell(token)
+			v = w.decodeCell(token)
 		default:
-			*cell = w.converter.Decode(d.scanner.Value(tokens[i:]))
+			v = w.converter.Decode(d.scanner.Value(tokens[i:]))
+		}
+		switch last := len(field.rows) - 1; {
+		case last >= 0 && field.rows[last] == row:
+			// Pinot flattens level by level, so the deeper path writes last.
+			if source.depth >= field.depth || field.values[last].IsNull() {
+				field.values[last], field.depth = v, source.depth
+			}
+		case token.Type != records.Null || d.flattener != nil:
+			field.values, field.rows, field.depth = append(field.values, v), append(field.rows, row), source.depth
 		}
 	}
 }

@@ -47,14 +47,14 @@ func (e Explainer) list(answer *explain.Answer, visits table.Bitmap, winner int,
 func (e Explainer) Origins(answer *explain.Answer, rows table.Bitmap) {
 	var visits table.Bitmap
 	for row := range rows.All() {
-		visits.Add(e.trace.visitOf(e.Table.Origins[row]))
+		visits.Add(e.Table.Origins[row].Visit)
 	}
 	e.list(answer, visits, -1, nil)
 }
 
 // Why explains a stored row, and its cell in a column unless that is -1.
 func (e Explainer) Why(answer *explain.Answer, row, column int) {
-	own := e.trace.visitOf(e.Table.Origins[row])
+	own := e.Table.Origins[row].Visit
 	visits, winner := e.trace.among(func(v int) bool { return v == own }), e.trace.visits[own]
 	verdict := e.trace.verdict(winner.record, e.files)
 	last := explain.Step{Stage: e.indexerName(), Detail: verdict.detail, Setting: explain.At(verdict.setting)}
@@ -64,7 +64,7 @@ func (e Explainer) Why(answer *explain.Answer, row, column int) {
 		return
 	}
 	o := e.observe(visits, winner, column)
-	last.Value = e.json(e.Table.Data.Columns[column].Cell(row))
+	last.Value = e.json(e.Table.Cell(row, column))
 	e.blameForCell(&last, column, visits.Count())
 	answer.Steps = append(append(answer.Steps, o.steps...), last)
 	e.list(answer, visits, winner.record, o.brought)
@@ -113,7 +113,7 @@ func (e Explainer) Follow(answer *explain.Answer, q *explain.Question) (rows tab
 		return nil, nil
 	}
 	for row, origin := range e.Table.Origins {
-		if visits.Has(e.trace.visitOf(origin)) && (origin.Record == record || verdict.outcome != visible) {
+		if visits.Has(origin.Visit) && (e.trace.visits[origin.Visit].record == record || verdict.outcome != visible) {
 			rows.Add(row)
 		}
 	}

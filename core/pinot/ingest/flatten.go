@@ -102,10 +102,10 @@ func (fl *flattener) settleFields(w *worker, f *frame) {
 			continue
 		}
 		name, unnested := fl.toward("", field.name)
-		values := f.values(slot)
-		for row := range values {
-			if values[row].IsContainer() {
-				values[row] = fl.settle(w, values[row], name, unnested)
+		values := f.fields[slot].values
+		for i := range values {
+			if values[i].IsContainer() {
+				values[i] = fl.settle(w, values[i], name, unnested)
 			}
 		}
 	}

@@ -20,8 +20,8 @@ import (
 type Options struct {
 	// Partitions take the events of a stream in turn. Zero means one.
 	Partitions int
-	// KeepHidden keeps the rows that only skipUpsert shows.
-	KeepHidden bool
+	// KeepHidden keeps the rows that only skipUpsert shows, and KeepOrigins says where each row is, as Trace does too.
+	KeepHidden, KeepOrigins bool
 	// Reads, if set, says which columns the table has to hold. The others are checked all the same.
 	Reads func(column string) bool
 	// Trace asks for Result.Trace.
@@ -51,7 +51,7 @@ func Run(schema *config.Schema, tableConfig *config.Table, events []records.File
 	if found.HasErrors() {
 		return Result{Diagnostics: found}
 	}
-	result := Result{Table: sink.finish(), Trace: sink.trace.table(sink.files), Diagnostics: found}
+	result := Result{Table: sink.indexer.Finish(tableConfig.Name.Value), Trace: sink.trace.table(sink.files), Diagnostics: found}
 	if options.Trace {
 		result.traced = sink.tracedRun
 	}

@@ -81,6 +81,13 @@ func (l *lengthLimit) apply(w *worker, f *frame, row int, v table.Value, isDefau
 	return table.OfTexts(v.Kind(), cut)
 }
 
+// ofDefault tries the limit on an event of its own.
+func (l *lengthLimit) ofDefault(fallback table.Value) (cell table.Value, isRefused bool) {
+	var w worker
+	cell = l.apply(&w, &frame{events: []int32{0}}, 0, fallback, true)
+	return cell, w.marks != nil
+}
+
 func (l *lengthLimit) mayChange(v table.Value) bool {
 	for _, element := range v.Elements() {
 		if l.mayViolate(element.Text()) {

@@ -34,27 +34,27 @@ func (o *observer) narrow(w *worker) {
 
 // see looks at a row before the indexer changes it.
 func (o *observer) see(s *sink, w *worker, at *arrival) {
-	events := w.ready.events
-	first, _ := slices.BinarySearch(events, events[at.row.Index])
-	record, nth := at.origin.Record, at.row.Index-first
+	events, cells := w.ready.events, &w.batch.Columns[o.column]
+	first, _ := slices.BinarySearch(events, events[at.row])
+	record, nth := at.record, at.row-first
 	if !o.watched[[2]int{record, nth}] {
 		return
 	}
-	slot, value := s.slots[s.columns[o.column].Name.Value], at.row.Cell(o.column)
+	slot, value := s.slots[s.columns[o.column].Name.Value], cells.Cell(at.row)
 	metric := s.metricOf(o.column)
 	switch {
 	case metric != nil && metric.Input < 0:
 		o.brought[record] = "1"
 		return
 	case metric != nil:
-		slot, value = s.slots[metric.Source.Value], at.row.Cell(metric.Input)
-	case at.row.IsNull(o.column):
+		slot, value = s.slots[metric.Source.Value], w.batch.Columns[metric.Input].Cell(at.row)
+	case cells.Nulls.Has(at.row):
 		value = table.Value{}
 	}
 	if o.brought[record] = s.json(value); record != o.winner.record || nth != int(o.winner.nth) {
 		return
 	}
-	if o.tellOf(s, w, at.row.Index, slot, map[int]bool{}); metric == nil {
+	if o.tellOf(s, w, at.row, slot, map[int]bool{}); metric == nil {
 		o.tellOfCell(s, w, at)
 	}
 }
@@ -87,9 +87,9 @@ func (o *observer) tellOf(s *sink, w *worker, row, slot int, told map[int]bool) 
 
 // tellOfCell adds the step from a field to its column.
 func (o *observer) tellOfCell(s *sink, w *worker, at *arrival) {
-	c, row := s.fillers[o.column], at.row.Index
-	step := explain.Step{Stage: "column", Value: s.json(at.row.Cell(o.column)), Detail: "stored as " + c.TypeName(), Setting: explain.At(c.Type.Node)}
-	if at.row.IsNull(o.column) {
+	c, row, cells := s.fillers[o.column], at.row, &w.batch.Columns[o.column]
+	step := explain.Step{Stage: "column", Value: s.json(cells.Cell(row)), Detail: "stored as " + c.TypeName(), Setting: explain.At(c.Type.Node)}
+	if cells.Nulls.Has(row) {
 		step.Detail, step.Setting = "null is stored as the column's default", explain.At(c.DefaultNull.Node)
 	}
 	causes := []*cause{c.unfit.pinot, c.invalidTime.pinot, c.damaged, c.onNull}

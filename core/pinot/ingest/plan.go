@@ -37,6 +37,8 @@ type plan struct {
 	rawInputs []int
 
 	fillers []*column
+	// width counts the fields that may come to take room in every row.
+	width int
 	// observer is set while a cell is explained.
 	observer *observer
 
@@ -74,6 +76,12 @@ func newPlan(schema *config.Schema, table *config.Table, options Options) *plan 
 	p.planComplexTypes()
 	p.afterUnnest = append(p.afterUnnest, rest...)
 	p.planMetadata()
+	p.width = len(p.fields)
+	for _, c := range p.fillers {
+		if p.omits(c.index) && !p.fields[c.slot].computed && p.metrics == nil {
+			p.width--
+		}
+	}
 	if table.Upsert != nil && p.isBatch() {
 		p.problems.Add(table.Upsert.Errorf(codeNotSimulated, "upsert in an OFFLINE table is not simulated").
 			WithFix("Try the same settings in a REALTIME table."))
@@ -82,6 +90,10 @@ func newPlan(schema *config.Schema, table *config.Table, options Options) *plan 
 }
 
 func (p *plan) isBatch() bool { return p.table.Type.Value == config.Offline }
+
+func (p *plan) omits(column int) bool {
+	return p.Reads != nil && !p.Reads(p.columns[column].Name.Value)
+}
 
 // slot gives a field its place in a frame.
 func (p *plan) slot(name string) int {

@@ -45,9 +45,7 @@ func (p *plan) segmentsChangeRows() bool {
 }
 
 func (s *sink) seal(at *arrival) {
-	partition := at.origin.Partition
-	sealing := s.indexer.Seal(partition)
-	s.writer.Seal(partition)
+	sealing := s.indexer.Seal(at.origin)
 	report := func(d diag.Diagnostic) { s.count(at, topic{code: d.Code}, func() diag.Diagnostic { return d }) }
 	if s.segments.guessed && s.segmentsChangeRows() {
 		report(diag.Warningf("pinot/segment-size-guessed", "a segment ends here, and Pinot sizes the next ones by their bytes; "+
@@ -63,7 +61,7 @@ func (s *sink) seal(at *arrival) {
 		report(diag.Warningf("pinot/row-lost-at-seal", "a segment ends here, and Pinot loses the key of %s: %s", s.lineOf(&lost, at), why).
 			WithFix("Use PARTIAL mode with several comparison columns, and send a comparison value in every event."))
 		if s.trace != nil {
-			s.trace.hide(lost.Record, s.trace.rule(verdict{dropped, s.table.Upsert.ComparisonColumns[0].Node, "it is lost when its segment is sealed: " + why}))
+			s.trace.hide(lost, s.trace.rule(verdict{dropped, s.table.Upsert.ComparisonColumns[0].Node, "it is lost when its segment is sealed: " + why}))
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"forebay/core/pinot/stored"
 	"forebay/core/pinot/upsert"
 	"forebay/core/records"
-	"forebay/core/table"
 )
 
 // sink takes the workers' rows in input order, and is the only part of a run that has state.
@@ -18,8 +17,11 @@ type sink struct {
 	tracedRun
 	writer  *stored.Writer
 	indexer stored.Indexer
-	// folder is the indexer again, if rows are aggregated.
-	folder   *aggregate.Folder
+	// upsert is the indexer again, in an upsert table.
+	upsert *upsert.Upsert
+	// at is the row that is being indexed, or the last one.
+	at       arrival
+	visits   int
 	segments segmentSize
 	// partitions counts those that are known so far, and mostPartitions those that there is room for.
 	partitions, mostPartitions int
@@ -30,11 +32,12 @@ type sink struct {
 	// spareRows is how many more rows unnesting may still make.
 	spareRows int
 
-	tally    diag.Tally[*counter]
+	// counters has one for each topic, and counted lists them in the order of their first events.
 	counters map[topic]*counter
-	// latest spares looking up a topic that comes again and again.
-	latest   *counter
-	coverage coverage
+	counted  []*counter
+	// latest and late spare looking up the topics that come again and again.
+	latest, late *counter
+	coverage     coverage
 }
 
 // tracedRun is what explanations need of a sink, whose keys and buffers can then be freed.
@@ -54,18 +57,28 @@ type topic struct {
 	column *stored.Column
 }
 
-// counter holds a topic's latest record plus one.
+// counter counts a topic's events.
 type counter struct {
 	topic
-	counted int
+	first diag.Diagnostic
+	// events is their number, and last the latest one's record.
+	events, last int
 }
 
-// arrival is a row as it reaches the indexer.
+// add counts an event once, however many of its rows are touched.
+func (c *counter) add(record int) {
+	if c.last != record {
+		c.events, c.last = c.events+1, record
+	}
+}
+
+// arrival is a row of a worker's batch as it reaches the indexer.
 type arrival struct {
-	block  *records.Block
-	event  *records.Record
-	row    stored.Row
-	origin stored.Origin
+	*worker
+	row int
+	// event indexes the worker's events, and record counts those of all files from 0, broken ones too.
+	event, record int
+	origin        stored.Origin
 }
 
 func newSink(p *plan) *sink {
@@ -81,40 +94,25 @@ func newSink(p *plan) *sink {
 
 // open starts an empty table with room for so many partitions.
 func (s *sink) open(partitions int) {
-	s.writer, s.mostPartitions = stored.NewWriter(s.columns, partitions, s.KeepHidden), partitions
-	for i, column := range s.columns {
-		if s.Reads != nil && !s.Reads(column.Name.Value) {
-			s.writer.Omit(i)
+	s.mostPartitions = partitions
+	s.writer = stored.NewWriter(s.columns, partitions, stored.Options{KeepHidden: s.KeepHidden, KeepOrigins: s.KeepOrigins || s.Trace})
+	s.writer.OnMisfit = s.warnOfMisfit
+	for column := range s.columns {
+		if s.omits(column) {
+			s.writer.Omit(column)
 		}
 	}
 	switch {
 	case s.table.Upsert != nil:
-		s.indexer = upsert.New(s.table.Upsert, s.schema.PrimaryKey, s.table.SortedColumn, s.writer, partitions)
+		s.upsert = upsert.New(s.table.Upsert, s.schema.PrimaryKey, s.table.SortedColumn, s.writer)
+		s.indexer = s.upsert
 	case s.table.Dedup != nil:
-		s.indexer = upsert.NewDedup(s.table.Dedup, s.schema.PrimaryKey, s.writer, partitions)
+		s.indexer = upsert.NewDedup(s.table.Dedup, s.schema.PrimaryKey, s.writer)
 	case s.metrics != nil:
-		s.folder = aggregate.NewFolder(s.metrics, s.writer, partitions)
-		s.indexer = s.folder
+		s.indexer = aggregate.NewFolder(s.metrics, s.writer)
 	default:
-		s.indexer = appender{s.writer}
+		s.indexer = s.writer
 	}
-}
-
-// appender stores every row.
-type appender struct{ writer *stored.Writer }
-
-func (appender) Open(table.Batch) {}
-
-func (a appender) Index(row stored.Row, origin stored.Origin) stored.Decision {
-	a.writer.Add(row, origin, stored.NoKey)
-	return stored.Decision{}
-}
-
-func (appender) Seal(int32) stored.Sealing { return stored.Sealing{} }
-
-func (s *sink) appends() bool {
-	_, is := s.indexer.(appender)
-	return is
 }
 
 func (s *sink) read(events []records.File) diag.List {
@@ -132,7 +130,7 @@ func (s *sink) consume(w *worker) error {
 	}
 	if w.block.Layout != s.layout {
 		if s.isBatch() && s.layout != nil {
-			s.writer.Seal(0) // a job makes one segment of each file
+			s.writer.Seal(stored.Origin{}) // a job makes one segment of each file
 		}
 		if s.isBatch() && s.misread == nil {
 			s.misread = misreading(w.block)
@@ -153,9 +151,6 @@ func (s *sink) consume(w *worker) error {
 		}
 		s.index(w)
 	}
-	if s.appends() {
-		s.writer.Expect(len(w.events) * w.block.Ahead / max(1, len(w.block.Text)))
-	}
 	for i := range w.marks {
 		s.report(w, &w.marks[i])
 	}
@@ -165,80 +160,79 @@ func (s *sink) consume(w *worker) error {
 }
 
 func (s *sink) index(w *worker) {
-	events := w.ready.events
-	batch := table.Batch{Rows: len(events), Columns: w.cells}
-	s.writer.Open(batch)
-	s.indexer.Open(batch)
-	at := arrival{block: w.block, row: stored.Row{Columns: w.cells}}
-	isDecided := s.appends() && s.trace == nil && s.observer == nil
+	events, at := w.ready.events, &s.at
+	w.batch.Partitions = w.batch.Partitions[:0]
+	for row := 0; s.mostPartitions > 1 && row < len(events); row++ {
+		w.batch.Partitions = append(w.batch.Partitions, w.partitionOf(&w.events[events[row]]))
+	}
+	s.indexer.Open(&w.batch)
+	if s.observer != nil {
+		s.writer.Spread(s.observer.column)
+	}
+	at.worker = w
+	origin, decision := stored.Origin{Visit: s.visits, File: int32(len(s.files) - 1)}, new(stored.Decision)
 	for row, event := range events {
 		if w.dropped.Has(int(event)) {
 			continue
 		}
-		at.event, at.row.Index = &w.events[event], row
-		if s.locate(&at.origin, w, at.event); isDecided {
-			s.writer.Append(row, &at.origin)
-		} else {
-			s.decide(w, &at)
+		if origin.Line = w.events[event].Line; s.mostPartitions > 1 {
+			origin.Partition = w.batch.Partitions[row]
+		}
+		at.row, at.event, at.record, at.origin = row, int(event), w.recordOf(event), origin
+		if s.observer != nil {
+			s.observer.see(s, w, at)
+		}
+		*decision = stored.Decision{}
+		failure := s.indexer.Index(row, origin, decision)
+		if failure != nil || decision.Outcome == stored.OutOfOrder || decision.Relation > stored.Met {
+			s.warnOf(at, decision, failure)
+		}
+		if s.trace != nil {
+			s.traceDecision(at, decision, failure)
 		}
 		// A segment ends only between messages.
-		if _, docs := s.writer.Consuming(at.origin.Partition); docs >= s.segments.rows && (row+1 == len(events) || events[row+1] != event) {
-			s.seal(&at)
+		if s.writer.Docs(origin.Partition) >= s.segments.rows && (row+1 == len(events) || events[row+1] != event) {
+			s.seal(at)
 		}
+		origin.Visit++
 	}
-	s.writer.Close()
+	if s.visits = origin.Visit; s.indexer == s.writer {
+		s.writer.Expect(len(w.events) * w.block.Ahead / max(1, len(w.block.Text)))
+	}
+	s.indexer.Close()
 }
 
-func (s *sink) decide(w *worker, at *arrival) {
-	if s.observer != nil {
-		s.observer.see(s, w, at)
-	}
-	decision := s.indexer.Index(at.row, at.origin)
-	s.warnOf(at, &decision)
-	s.traceDecision(at, &decision)
-}
-
-func (s *sink) locate(origin *stored.Origin, w *worker, event *records.Record) {
-	origin.Record, origin.Line, origin.File = w.block.FirstOrdinal+event.Ordinal, event.Line, int32(len(s.files)-1)
-	if s.mostPartitions > 1 {
-		origin.Partition = w.partitionOf(event)
-	}
-}
+func (w *worker) recordOf(event int32) int { return w.block.FirstOrdinal + w.events[event].Ordinal }
 
 // report counts a mark. Of a dropped event only the reason matters.
 func (s *sink) report(w *worker, m *mark) {
 	if m.outcome != dropped && w.dropped.Has(int(m.event)) {
 		return
 	}
-	at := arrival{block: w.block, event: &w.events[m.event]}
-	if s.locate(&at.origin, w, at.event); m.outcome != filtered {
+	at := arrival{worker: w, event: int(m.event), record: w.recordOf(m.event)}
+	if m.outcome != filtered {
 		s.count(&at, topic{cause: m.cause, damage: m.damage}, func() diag.Diagnostic { return m.describe(m) })
 	}
-	s.trace.addMark(at.origin.Record, m)
+	s.trace.addMark(at.record, m)
 }
 
-// count adds an event to a topic, once however many of its rows are touched.
-func (s *sink) count(at *arrival, topic topic, describe func() diag.Diagnostic) {
+// count adds an event to a topic.
+func (s *sink) count(at *arrival, topic topic, describe func() diag.Diagnostic) *counter {
 	if s.latest.topic != topic {
 		if s.counters[topic] == nil {
-			s.counters[topic] = &counter{topic: topic}
+			s.counters[topic] = &counter{topic: topic, first: at.block.Place(at.events[at.event].Span, describe()), last: -1}
+			s.counted = append(s.counted, s.counters[topic])
 		}
 		s.latest = s.counters[topic]
 	}
-	if s.latest.counted != at.origin.Record+1 {
-		s.latest.counted = at.origin.Record + 1
-		s.tally.Count(s.latest, func() diag.Diagnostic { return at.block.Place(at.event.Span, describe()) })
-	}
+	s.latest.add(at.record)
+	return s.latest
 }
 
 func (s *sink) diagnostics() diag.List {
-	return slices.Concat(s.misread, s.tally.Diagnostics("event"), s.coverage.diagnostics())
-}
-
-func (s *sink) finish() *stored.Table {
-	finished := s.writer.Finish(s.table.Name.Value)
-	if s.folder != nil {
-		s.folder.WriteTotals(finished)
+	var tally diag.Tally[*counter]
+	for _, c := range s.counted {
+		tally.Add(c, c.events, func() diag.Diagnostic { return c.first })
 	}
-	return finished
+	return slices.Concat(s.misread, tally.Diagnostics("event"), s.coverage.diagnostics())
 }

@@ -59,9 +59,7 @@ type trace struct {
 	families
 }
 
-func newTrace() *trace {
-	return &trace{verdicts: []verdict{{}}, families: families{docs: map[[2]int32]*[]int32{}}}
-}
+func newTrace() *trace { return &trace{verdicts: []verdict{{}}} }
 
 // rule keeps a verdict that is worded for one event.
 func (t *trace) rule(v verdict) ruling {
@@ -116,8 +114,8 @@ func (t *trace) addRow(record int, r ruling) {
 }
 
 // hide takes back a row that was visible.
-func (t *trace) hide(record int, r ruling) {
-	story := &t.stories[record]
+func (t *trace) hide(row stored.Origin, r ruling) {
+	story := &t.stories[t.visits[row.Visit].record]
 	story.lost, story.live = r, story.live-1
 }
 

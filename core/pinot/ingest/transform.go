@@ -46,7 +46,7 @@ func (p *plan) computes(slot int, text config.Text, formula formula, causes ...*
 func (e formula) eval(f *frame, rows []int32) expr.Result {
 	columns := make([]table.Column, len(e.slots))
 	for i, slot := range e.slots {
-		columns[i] = f.fields[slot]
+		columns[i] = f.column(slot)
 	}
 	if len(rows) == f.rows() {
 		rows = nil
@@ -86,12 +86,12 @@ func (p *plan) enricher(field config.Assignment, formula formula) step {
 	p.computes(slot, field.Function, formula)
 	failure := p.fatalFailure(field.Function.Node, "the enricher of "+diag.Quote(field.Column.Value), fixExpression)
 	return func(w *worker, f *frame) {
-		result := formula.eval(f, nil)
-		for row := range f.rows() {
+		result, values := formula.eval(f, nil), f.values(slot)
+		for row := range values {
 			if err := result.Errors.At(row); err != nil {
 				w.fail(f, row, failure, err)
 			}
-			f.values(slot)[row] = result.Value(row)
+			values[row] = result.Value(row)
 		}
 	}
 }

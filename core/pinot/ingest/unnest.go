@@ -64,13 +64,18 @@ func (u *unnest) expand(w *worker, f *frame, rows int) {
 	arrays := f.values(u.slot)
 	parents := make([]int32, 0, rows)
 	for row, v := range arrays {
-		count := len(elementsOf(v))
-		for range max(1, count) {
+		for range max(1, len(elementsOf(v))) {
 			parents = append(parents, int32(row))
 		}
-		for slot := 0; count > 0 && slot < len(f.fields); slot++ {
-			if cell := &f.values(slot)[row]; cell.IsContainer() && slot != u.slot && w.fields[slot].name != "" {
-				*cell = w.copied(*cell)
+	}
+	for slot := range f.fields {
+		if slot == u.slot || w.fields[slot].name == "" {
+			continue
+		}
+		field := &f.fields[slot]
+		for i, v := range field.values {
+			if v.IsContainer() && len(elementsOf(arrays[f.rowOf(field, i)])) > 0 {
+				field.values[i] = w.copied(v)
 			}
 		}
 	}

@@ -1,45 +1,11 @@
 package ingest
 
 import (
-	"slices"
-
 	"forebay/core/pinot/datatype"
+	"forebay/core/pinot/stored"
 	"forebay/core/records"
 	"forebay/core/table"
 )
-
-// frame is rows on their way through the steps.
-type frame struct {
-	// fields holds a Mixed column for each slot, with no null marked.
-	fields []table.Column
-	// events gives each row's event, as an index into worker.events. It never decreases.
-	events []int32
-	// unnested counts the unnest steps behind it.
-	unnested int
-}
-
-func (f *frame) rows() int { return len(f.events) }
-
-func (f *frame) values(slot int) []table.Value { return f.fields[slot].Values }
-
-func (f *frame) take(rows []int32) {
-	f.fields = table.Batch{Columns: f.fields}.Take(rows).Columns
-	f.events = table.Gather(f.events, rows)
-}
-
-// cut splits a frame of several events in two, between events.
-func (f *frame) cut() (first, second *frame) {
-	middle, _ := slices.BinarySearch(f.events, (f.events[0]+f.events[f.rows()-1]+1)/2)
-	return f.slice(0, middle), f.slice(middle, f.rows())
-}
-
-func (f *frame) slice(start, end int) *frame {
-	part := &frame{fields: slices.Clone(f.fields), events: f.events[start:end], unnested: f.unnested}
-	for slot := range part.fields {
-		part.fields[slot].Values = f.values(slot)[start:end]
-	}
-	return part
-}
 
 // worker takes one block at a time through the stateless steps. It reuses its memory for the next block.
 type worker struct {
@@ -57,9 +23,9 @@ type worker struct {
 	dropped table.Bitmap
 	marks   []mark
 
-	// ready is the frame that has passed all steps, if there is one, and cells holds its stored form.
+	// ready is the frame that has passed all steps, if there is one, and batch holds its stored form.
 	ready *frame
-	cells []table.Column
+	batch stored.Batch
 	// readyFrom and readyRows are its first event and its size before the filter.
 	readyFrom int32
 	readyRows int
@@ -72,7 +38,8 @@ type worker struct {
 }
 
 func newWorker(p *plan) *worker {
-	w := &worker{plan: p, decoder: newDecoder(p), cells: make([]table.Column, len(p.columns)+len(p.rawInputs))}
+	w := &worker{plan: p, decoder: newDecoder(p)}
+	w.batch.Columns = make([]stored.Cells, len(p.columns)+len(p.rawInputs))
 	w.converter.Zone = p.Environment.Zone
 	return w
 }
@@ -126,7 +93,7 @@ func (w *worker) finish(f *frame) {
 		step(w, f)
 	}
 	for i, slot := range w.rawInputs {
-		w.cells[len(w.columns)+i] = f.fields[slot]
+		w.batch.Columns[len(w.columns)+i].Column = f.column(slot)
 	}
-	w.ready = f
+	w.ready, w.batch.Rows = f, f.rows()
 }

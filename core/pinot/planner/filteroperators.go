@@ -58,7 +58,7 @@ func (p filterPlanner) test(t *term, onDictionary bool) rowSets {
 	if !onDictionary || p.fullDictionaries {
 		return sets
 	}
-	switch rows, passed := p.table.Data.Rows, p.countPassing(p.overDefaults(t)); passed {
+	switch rows, passed := p.table.Rows, p.countPassing(p.overDefaults(t)); passed {
 	case 0:
 		return p.twoValued(p.truth(false))
 	case rows:

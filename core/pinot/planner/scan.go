@@ -39,7 +39,7 @@ func (c *column) plain() *column {
 func (s *scan) provides() table.Bitmap { return s.set }
 
 func (s *scan) lower(b *binder, needed table.Bitmap) layout {
-	rows := table.Batch{Rows: b.table.Data.Rows}
+	rows := table.Batch{Rows: b.table.Rows}
 	var columns []*column
 	for _, c := range s.columns {
 		if needed.Has(c.id) {

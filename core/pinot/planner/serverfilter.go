@@ -58,12 +58,7 @@ func (b *binder) holds(condition *term) *term {
 }
 
 func (b *binder) allConsuming() bool {
-	for _, origin := range b.table.Origins {
-		if origin.Segment > 0 {
-			return false
-		}
-	}
-	return b.table.Config.Type.Value == config.Realtime
+	return !b.table.Sealed && b.table.Config.Type.Value == config.Realtime
 }
 
 // usesDictionary reports whether a test is of a column with a dictionary against literals.

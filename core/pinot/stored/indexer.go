@@ -1,14 +1,16 @@
 package stored
 
-import "forebay/core/table"
-
-// Indexer decides, in input order, what becomes of the rows of a Writer's open batch.
+// Indexer decides, in input order, what becomes of rows, and makes a table of them.
 type Indexer interface {
-	// Open hears of a batch before its rows come.
-	Open(batch table.Batch)
-	Index(row Row, origin Origin) Decision
-	// Seal hears that a partition's consuming segment is full, before the Writer starts the next.
-	Seal(partition int32) Sealing
+	// Open starts on a batch, whose rows then come to Index, and Close copies what it needs of them.
+	Open(batch *Batch)
+	// Index fills in a zero Decision.
+	Index(row int, origin Origin, decision *Decision) *Failure
+	Close()
+	// Seal ends a consuming segment after a row, and starts the partition's next.
+	Seal(last Origin) Sealing
+	// Finish gives the table. The Indexer is not used afterwards.
+	Finish(name string) *Table
 }
 
 // Sealing is what Pinot changes when it reads the keys of a sealed segment back from its rows.
@@ -37,31 +39,36 @@ const (
 	Duplicate
 	// Folds is added into the metrics of an earlier row.
 	Folds
-	// Fails is dropped with an error.
-	Fails
 )
 
-// Decision is an outcome with its reasons.
+// Relation is what an earlier row of the same key or group is to the arriving one.
+type Relation uint8
+
+// The relations.
+const (
+	// None says that there is no such row.
+	None Relation = iota
+	// Met is the row that Pinot knows, and Forgotten one that a TTL has let go.
+	Met
+	Forgotten
+	// Elsewhere is in another partition, and the key is new to this one.
+	Elsewhere
+)
+
+// Decision is an outcome with its reasons. It has no pointers, since one is written for every row.
 type Decision struct {
-	Outcome Outcome
-	// Met is the earlier row of the same key or group, and is valid until the next decision. It is nil if
-	// there is none, or if Pinot has forgotten it.
-	Met *Origin
-	// MetDelete says that Met deleted the key.
-	MetDelete bool
-	// Forgotten is the earlier row of a key that a TTL has let go, and ForgottenDelete says that it was a delete.
-	Forgotten       *Origin
-	ForgottenDelete bool
-	// Elsewhere is a row of the same key in another partition, when the key is new to this one.
-	Elsewhere *Origin
-	// Compared is the column that decided between the two rows, and Held its value in the earlier one.
-	Compared int
-	Held     table.Value
-	// Older says that the arriving row has a smaller value than Held.
-	Older bool
-	// Err says why the row Fails, and Column is the column that it concerns, if any.
-	Err    error
+	Outcome  Outcome
+	Relation Relation
+	// Deleted says that the Earlier row deleted the key, and Older that the arriving one compares as older than it.
+	Deleted, Older bool
+	// Compared is the place, among the comparison columns, of the one that decided.
+	Compared int32
+	Earlier  Origin
+}
+
+// Failure is why a row is dropped.
+type Failure struct {
+	Err error
+	// Column is the one that it concerns, if any.
 	Column *Column
-	// Misfits are the columns whose running total their type does not hold.
-	Misfits []*Column
 }

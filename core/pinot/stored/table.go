@@ -14,49 +14,78 @@ import (
 type Table struct {
 	Name    string
 	Columns Columns
-	// Data has typed columns, empty if they were omitted. A multi-value cell is a List and a MAP an Object.
-	// A cell that is marked null holds its column's default.
-	Data table.Batch
-	// Hidden marks the rows that only skipUpsert shows. It is empty unless they were asked for.
+	Rows    int
+	// Hidden marks the rows that only skipUpsert shows. It and Origins are empty unless they were asked for.
 	Hidden  table.Bitmap
-	Origins []Origin
+	Origins []Address
+	// Sealed says that some partition has gone on to a second segment.
+	Sealed bool
+	stores []Store
 }
 
-// Read gives a column for a query. Its text is dictionary-coded, from the first such reading on.
-func (t *Table) Read(column int) table.Column {
-	cells := &t.Data.Columns[column]
-	if cells.Len() != t.Data.Rows {
+// Cells gives a column with a cell for every row, which from then on takes that room. A multi-value cell is a List
+// and a MAP an Object. A cell that is marked null holds the column's default.
+func (t *Table) Cells(column int) *table.Column {
+	s := &t.stores[column]
+	if s.omitted {
 		panic("the column " + t.Columns[column].Name.Value + " was omitted")
 	}
+	if count := s.cells.Len(); count < t.Rows {
+		cells := Cells{s.cells, make([]int32, 0, count)}
+		for row := range s.filled.All() {
+			cells.Rows = append(cells.Rows, int32(row))
+		}
+		if cells.spread(t.Rows, t.Columns[column].Default); !t.Columns[column].Nullable {
+			cells.Nulls = nil
+		}
+		s.cells, s.filled, s.before = cells.Column, nil, nil
+	}
+	return &s.cells
+}
+
+// Read is Cells for a query. Text is dictionary-coded, from the first such reading on.
+func (t *Table) Read(column int) table.Column {
+	cells := t.Cells(column)
 	if cells.Kind.Storage() == table.InTexts {
 		*cells = cells.Coded()
 	}
 	return *cells
 }
 
-// VisibleRows lists the rows that a query sees.
-func (t *Table) VisibleRows() []int32 { return rowsOutside(t.Hidden, 0, t.Data.Rows) }
+// Replace gives a column other cells.
+func (t *Table) Replace(column int, cells table.Column) { t.stores[column] = Store{cells: cells} }
 
-func rowsOutside(set table.Bitmap, start, end int) []int32 {
-	rows := make([]int32, 0, end-start)
-	for row := start; row < end; row++ {
-		if !set.Has(row) {
-			rows = append(rows, int32(row))
-		}
+// IsSparse reports whether Cells would take several times the room that a column has now.
+func (t *Table) IsSparse(column int) bool { return t.stores[column].cells.Len() < t.Rows/4 }
+
+// Cell gives what a row holds, or the column's default.
+func (t *Table) Cell(row, column int) table.Value {
+	switch s := &t.stores[column]; {
+	case s.cells.Len() == t.Rows:
+		return s.cells.Cell(row)
+	case s.filled.Has(row):
+		return s.At(row)
 	}
-	return rows
+	return t.Columns[column].Default
 }
 
-// Origin says which event a row came from, and where Pinot put it.
+// Origin says which event a row came from. It has few enough fields to travel in registers.
 type Origin struct {
-	// Record counts the events of all files from 0, broken ones too.
-	Record int
-	Line   int
+	// Visit counts the rows that have reached the indexer before it.
+	Visit int
+	Line  int
 	// File indexes the files of events.
 	File      int32
 	Partition int32
-	// Segment counts within the partition, and Doc within the segment.
-	Segment, Doc int32
+}
+
+// Place is where a row is: Segment counts within its partition, and Doc within the segment.
+type Place struct{ Segment, Doc int32 }
+
+// Address says where a row came from, and where Pinot put it.
+type Address struct {
+	Origin
+	Place
 }
 
 // Column is a field of the schema.
@@ -64,6 +93,8 @@ type Column struct {
 	*config.Field
 	// Nullable says whether Pinot keeps the column's null flags.
 	Nullable bool
+	// Default is what a null row holds. It depends on the circumstances of the run, which fills it in.
+	Default table.Value
 }
 
 // CellKind is the kind of the column's cells.
@@ -89,7 +120,7 @@ type Columns []Column
 func ColumnsOf(schema *config.Schema, tableConfig *config.Table) Columns {
 	columns := make(Columns, len(schema.Fields))
 	for i, field := range schema.Fields {
-		columns[i] = Column{field, schema.Nullable(field, tableConfig).Value && field.Type.Value != datatype.Map}
+		columns[i] = Column{Field: field, Nullable: schema.Nullable(field, tableConfig).Value && field.Type.Value != datatype.Map}
 	}
 	slices.SortFunc(columns, func(a, b Column) int { return java.Compare(a.Name.Value, b.Name.Value) })
 	return columns

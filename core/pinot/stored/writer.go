@@ -2,73 +2,70 @@ package stored
 
 import "forebay/core/table"
 
-// Key numbers a primary key within its partition, from 0.
-type Key int32
+// NoRow stands for a row that the table does not hold.
+const NoRow = -1
 
-// NoKey is the key of a row that nothing can replace.
-const NoKey Key = -1
+// Options say what a table has to hold besides its visible cells.
+type Options struct {
+	// KeepHidden keeps the rows that only skipUpsert shows, and KeepOrigins fills Table.Origins.
+	KeepHidden, KeepOrigins bool
+}
 
-// fewestToCompact keeps small tables from being copied again and again.
-const fewestToCompact = 64 << 10
-
-// Writer grows a Table batch by batch. Unless it is to keep hidden rows, its memory follows the visible ones.
-//
-// Rows are numbered as they will stand in the table: first those that are settled, then
-// those taken from the open batch.
+// Writer grows a Table batch by batch. As an Indexer it stores every row, and the other indexers build on it.
 type Writer struct {
-	columns    Columns
-	keepHidden bool
-	settled    []table.Column
-	stores     []columnStore
+	Options
+	Columns Columns
+	// Batch is the open one.
+	Batch *Batch
+	// OnMisfit hears of a row of the open batch whose running total the column's type does not hold.
+	OnMisfit func(row int, column *Column)
 
-	open  []table.Column
-	taken []int32
-
-	origins []Origin
-	// keys holds each row's key. Rows past its end have none.
-	keys        []Key
+	stores []Store
+	rows   int
+	// added lists the rows of the open batch that are the table's last.
+	added       []int32
+	origins     []Address
 	hidden      table.Bitmap
 	hiddenCount int
-	// rowOfKey holds each key's row plus one.
-	rowOfKey []int32
 	// next holds the segment and doc id of each partition's next row.
-	next []Origin
-	// expected is how many rows to make room for, if that is known.
-	expected int
+	next []Place
+
+	newRows      []int32
+	all, present choice
 }
 
 // NewWriter starts an empty table.
-func NewWriter(columns Columns, partitions int, keepHidden bool) *Writer {
-	w := &Writer{columns: columns, keepHidden: keepHidden, next: make([]Origin, partitions)}
-	w.settled = make([]table.Column, len(columns))
+func NewWriter(columns Columns, partitions int, options Options) *Writer {
+	w := &Writer{Options: options, Columns: columns, stores: make([]Store, len(columns)), next: make([]Place, partitions)}
 	for i, column := range columns {
-		w.settled[i].Kind = column.CellKind()
-		w.stores = append(w.stores, columnStore{Column: &w.settled[i]})
+		w.stores[i].cells.Kind = column.CellKind()
 	}
 	return w
 }
 
-// Columns describes the columns of every Row.
-func (w *Writer) Columns() Columns { return w.columns }
-
-// Share promises that the lists in a column point into no block of input, so that they need not be copied.
-func (w *Writer) Share(column int) { w.stores[column].shared = true }
+// Partitions is how many there may be.
+func (w *Writer) Partitions() int { return len(w.next) }
 
 // ExpectReplacements says that many rows will not last, so that their strings are best coded only at the end.
 func (w *Writer) ExpectReplacements() {
 	for i := range w.stores {
-		w.stores[i].plain = !w.keepHidden
+		w.stores[i].plain = !w.KeepHidden
 	}
 }
 
 // Omit leaves a column's cells out of the table, since nothing will read them.
 func (w *Writer) Omit(column int) { w.stores[column].omitted = true }
 
-// Omits reports whether a column is left out, of the table and of the rows that Current gives.
+// Omits reports whether a column is left out.
 func (w *Writer) Omits(column int) bool { return w.stores[column].omitted }
 
-// Keep undoes Omit, for an indexer that reads a column of earlier rows.
-func (w *Writer) Keep(column int) { w.stores[column].omitted = false }
+// Take leaves it to the caller to put the cells of every added row in a column, before Close.
+// Lists that it says are shared are never copied.
+func (w *Writer) Take(column int, sharesLists bool) *Store {
+	s := &w.stores[column]
+	s.omitted, s.taken, s.plain, s.shared = false, true, true, sharesLists
+	return s
+}
 
 // Borrow lets the table point into an input that stays in memory.
 func (w *Writer) Borrow(input string) {
@@ -78,169 +75,152 @@ func (w *Writer) Borrow(input string) {
 	}
 }
 
-// Expect makes room for about so many more rows, which saves moving the table as it grows.
+// Expect says that about so many rows will follow those of the open batch, which saves moving the table as it grows.
 func (w *Writer) Expect(rows int) {
 	// The rows so far may be unlike the rest, so a guess is trusted only up to a multiple of them.
-	const mostGrowth = 16
-	expected := min(len(w.origins)+rows+rows/16, mostGrowth*len(w.origins))
+	const mostGrowth, margin = 16, 1.06
+	growth := min(mostGrowth, 1+margin*float64(rows)/float64(max(1, w.rows)))
 	for i := range w.stores {
-		w.stores[i].expected = expected
+		w.stores[i].growth = growth
 	}
-	w.expected = expected
 }
 
-// Open starts on a batch. Its rows may be changed until Close.
-func (w *Writer) Open(batch table.Batch) {
-	w.open, w.origins = batch.Columns, withRoom(w.origins, batch.Rows, w.expected)
+// Open implements Indexer.
+func (w *Writer) Open(batch *Batch) { w.Batch = batch }
+
+// Spread gives a column of the open batch with a cell for every row.
+func (w *Writer) Spread(column int) *table.Column {
+	cells := &w.Batch.Columns[column]
+	cells.spread(w.Batch.Rows, w.Columns[column].Default)
+	return &cells.Column
 }
 
-// Add stores a row of the open batch as the visible row of key, and hides the row that the key had.
-func (w *Writer) Add(row Row, origin Origin, key Key) Origin {
-	if key != NoKey {
-		w.Hide(key)
-		w.rowOfKey[key] = int32(len(w.origins)) + 1
-		w.fillKeys()
-		w.keys = append(table.WithRoom(w.keys, 1), key)
-	}
-	w.Append(row.Index, &origin)
-	return origin
+// Index implements Indexer.
+func (w *Writer) Index(row int, origin Origin, _ *Decision) *Failure {
+	w.Add(row, origin)
+	return nil
 }
 
-// Append is Add for a row without a key. It fills in the origin's segment and doc id.
-func (w *Writer) Append(row int, origin *Origin) {
+// Add stores a row of the open batch, and gives its number in the table.
+func (w *Writer) Add(row int, origin Origin) int32 {
 	next := &w.next[origin.Partition]
-	origin.Segment, origin.Doc = next.Segment, next.Doc
+	if w.KeepOrigins {
+		w.origins = append(table.WithRoom(w.origins, 1), Address{origin, *next})
+	}
 	next.Doc++
-	w.taken = append(w.taken, int32(row))
-	w.origins = append(w.origins, *origin)
+	w.added = append(w.added, int32(row))
+	w.rows++
+	return int32(w.rows - 1)
 }
 
-func (w *Writer) fillKeys() {
-	for len(w.keys) < len(w.origins) {
-		w.keys = append(w.keys, NoKey)
+// AddHidden is Add for a row that queries do not see. It gives NoRow unless such rows are kept.
+func (w *Writer) AddHidden(row int, origin Origin) int32 {
+	if !w.KeepHidden {
+		w.next[origin.Partition].Doc++
+		return NoRow
+	}
+	added := w.Add(row, origin)
+	w.Hide(added)
+	return added
+}
+
+// Hide hides a visible row, unless that is NoRow.
+func (w *Writer) Hide(row int32) {
+	if row != NoRow {
+		w.hidden.Add(int(row))
+		w.hiddenCount++
 	}
 }
 
-// AddHidden stores a row of the open batch that queries do not see.
-func (w *Writer) AddHidden(row Row, origin Origin) Origin {
-	w.hideRow(len(w.origins))
-	return w.Add(row, origin, NoKey)
+// Docs counts the rows of a partition's consuming segment, hidden ones too.
+func (w *Writer) Docs(partition int32) int { return int(w.next[partition].Doc) }
+
+// Seal implements Indexer.
+func (w *Writer) Seal(last Origin) Sealing {
+	w.next[last.Partition] = Place{Segment: w.next[last.Partition].Segment + 1}
+	return Sealing{}
 }
 
-// Hide hides the visible row of a key, if it has one.
-func (w *Writer) Hide(key Key) {
-	if row := w.release(key); row >= 0 {
-		w.hideRow(row)
-	}
-}
-
-// Forget parts a key from its row, which stays visible for good.
-func (w *Writer) Forget(key Key) { w.release(key) }
-
-func (w *Writer) release(key Key) (row int) {
-	for int(key) >= len(w.rowOfKey) {
-		w.rowOfKey = append(table.WithRoom(w.rowOfKey, 1), 0)
-	}
-	row = int(w.rowOfKey[key]) - 1
-	if row >= 0 {
-		w.rowOfKey[key], w.keys[row] = 0, NoKey
-	}
-	return row
-}
-
-func (w *Writer) hideRow(row int) {
-	w.hidden.Add(row)
-	w.hiddenCount++
-}
-
-// Current gives the visible row of a key that has one.
-func (w *Writer) Current(key Key) Row {
-	row := int(w.rowOfKey[key]) - 1
-	if first := w.settledRows(); row >= first {
-		return Row{w.open, int(w.taken[row-first])}
-	}
-	return Row{w.settled, row}
-}
-
-// Prefetch reads what replacing a key's row will, and gives a number without meaning.
-func (w *Writer) Prefetch(key Key) int {
-	if int(key) < len(w.rowOfKey) && w.rowOfKey[key] > 0 {
-		return int(w.keys[w.rowOfKey[key]-1])
-	}
-	return 0
-}
-
-func (w *Writer) settledRows() int { return len(w.origins) - len(w.taken) }
-
-// Consuming gives the number of a partition's open segment, and how many rows it has, hidden ones too.
-func (w *Writer) Consuming(partition int32) (segment int32, docs int) {
-	return w.next[partition].Segment, int(w.next[partition].Doc)
-}
-
-// Seal starts a partition's next segment.
-func (w *Writer) Seal(partition int32) {
-	w.next[partition] = Origin{Segment: w.next[partition].Segment + 1}
-}
-
-// Close copies what it needs of the open batch.
+// Close implements Indexer. It copies no cells for a row that is replaced already.
 func (w *Writer) Close() {
-	rows := w.taken
-	if first := w.settledRows(); !w.keepHidden && w.hiddenCount > 0 {
-		rows = w.dropHidden(first)
-		for i, row := range rows {
-			rows[i] = w.taken[int(row)-first]
+	first := w.rows - len(w.added)
+	w.all.restart(first)
+	w.newRows = Spread(w.newRows[:0], nil, w.Batch.Rows, NoRow)
+	for i, row := range w.added {
+		if w.KeepHidden || !w.hidden.Has(first+i) {
+			w.all.add(int(row), first+i)
+			w.newRows[row] = int32(first + i)
 		}
 	}
 	for i := range w.stores {
-		w.stores[i].add(&w.open[i], rows)
-	}
-	w.open, w.taken = nil, w.taken[:0]
-	if !w.keepHidden && w.hiddenCount >= max(fewestToCompact, len(w.origins)-w.hiddenCount) {
-		w.compact()
-	}
-}
-
-// dropHidden renumbers the rows from first on as if the hidden ones were gone. It lists the others by their old numbers.
-func (w *Writer) dropHidden(first int) []int32 {
-	w.fillKeys()
-	kept := rowsOutside(w.hidden, first, len(w.origins))
-	for row := first; row < len(w.origins); row++ {
-		w.hidden.Remove(row)
-	}
-	w.hiddenCount -= len(w.origins) - first - len(kept)
-	for i, old := range kept {
-		row := first + i
-		w.origins[row], w.keys[row] = w.origins[old], w.keys[old]
-		if key := w.keys[row]; key != NoKey {
-			w.rowOfKey[key] = int32(row) + 1
+		if s := &w.stores[i]; !s.omitted && !s.taken {
+			s.add(&w.Batch.Columns[i].Column, w.choose(&w.Batch.Columns[i], first))
 		}
 	}
-	w.origins, w.keys = w.origins[:first+len(kept)], w.keys[:first+len(kept)]
-	return kept
+	w.added = w.added[:0]
 }
 
-func (w *Writer) compact() {
-	rows := w.dropHidden(0)
-	for i := range w.stores {
-		w.stores[i].keep(rows)
+// choose picks the cells of the added rows that are not null.
+func (w *Writer) choose(cells *Cells, firstRow int) *choice {
+	count := cells.Len()
+	if count == w.Batch.Rows && len(cells.Nulls) == 0 {
+		return &w.all
 	}
+	w.present.restart(firstRow)
+	for cell := range count {
+		row := cell
+		if count < w.Batch.Rows {
+			row = int(cells.Rows[cell])
+		}
+		if newRow := w.newRows[row]; newRow != NoRow && !cells.Nulls.Has(cell) {
+			w.present.add(cell, int(newRow))
+		}
+	}
+	return &w.present
 }
 
-// Finish gives the table. The Writer is not used afterwards.
+// Compact frees the hidden rows between batches, if they outnumber both the visible ones and a floor.
+// It then gives the new number of each row.
+func (w *Writer) Compact(floor int) (newRows []int32) {
+	if w.KeepHidden || w.hiddenCount < max(floor, w.rows-w.hiddenCount) {
+		return nil
+	}
+	w.dropHidden()
+	for i := range w.stores {
+		w.stores[i].ownFrom(0) // which frees the text of the others
+	}
+	return w.newRows
+}
+
+func (w *Writer) dropHidden() {
+	w.newRows = table.WithRoom(w.newRows[:0], w.rows)[:w.rows]
+	w.all.restart(0)
+	for row := range w.newRows {
+		if w.newRows[row] = NoRow; !w.hidden.Has(row) {
+			w.newRows[row] = int32(len(w.all.cells))
+			w.all.cells = append(w.all.cells, int32(row))
+		}
+	}
+	for i := range w.stores {
+		w.stores[i].renumber(w.newRows, &w.present)
+	}
+	w.origins = keepChosen(w.origins, w.all.cells)
+	w.rows, w.hidden, w.hiddenCount = len(w.all.cells), w.hidden[:0], 0
+}
+
+// Finish implements Indexer.
 func (w *Writer) Finish(name string) *Table {
-	if !w.keepHidden && w.hiddenCount > 0 {
-		rows := w.dropHidden(0)
-		for i := range w.settled {
-			if !w.Omits(i) {
-				w.settled[i] = w.settled[i].Take(rows)
-			}
-		}
+	if !w.KeepHidden && w.hiddenCount > 0 {
+		w.dropHidden()
 	}
-	for i := range w.settled {
-		if !w.columns[i].Nullable {
-			w.settled[i].Nulls = nil
-		}
+	t := &Table{Name: name, Columns: w.Columns, Rows: w.rows, Hidden: w.hidden, Origins: w.origins, stores: w.stores}
+	for i := range w.stores {
+		s := &w.stores[i]
+		s.dictionary = table.Dictionary{}
+		s.countUpTo(len(s.filled) - 1) // so that readers on several cores change nothing
 	}
-	data := table.Batch{Rows: len(w.origins), Columns: w.settled}
-	return &Table{Name: name, Columns: w.columns, Data: data, Hidden: w.hidden, Origins: w.origins}
+	for _, next := range w.next {
+		t.Sealed = t.Sealed || next.Segment > 1 || next.Segment == 1 && next.Doc > 0
+	}
+	return t
 }

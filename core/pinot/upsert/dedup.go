@@ -8,57 +8,65 @@ import (
 	"forebay/core/table"
 )
 
-// errDedupTime is why every row fails if the dedup time is no number: Pinot reads it even without a TTL.
-var errDedupTime = errors.New("the dedup time column is not a number")
+// noDedupTime is why every row fails if the dedup time is no number: Pinot reads it even without a TTL.
+var noDedupTime = stored.Failure{Err: errors.New("the dedup time column is not a number")}
 
 // Dedup keeps the first row of each key.
 type Dedup struct {
-	writer     *stored.Writer
+	*stored.Writer
 	keys       keyIndex
 	timeColumn int
-	ttl        float64
-	largest    watermarks
-	times      []float64
+	// arriving is the time column of the open batch, if it holds numbers.
+	arriving *table.Column
+	ttl      float64
+	// largest and times, which has one for each key, are for a TTL.
+	largest watermarks
+	times   []float64
 }
 
 // NewDedup starts with no key known.
-func NewDedup(settings *config.Dedup, primaryKey config.Names, writer *stored.Writer, partitions int) *Dedup {
+func NewDedup(settings *config.Dedup, primaryKey config.Names, writer *stored.Writer) *Dedup {
 	return &Dedup{
-		writer:     writer,
-		keys:       newKeyIndex(writer.Columns(), primaryKey, settings.HashFunction),
-		timeColumn: writer.Columns().Index(settings.TimeColumn.Value),
+		Writer:     writer,
+		keys:       newKeyIndex(writer.Columns, primaryKey, settings.HashFunction),
+		timeColumn: writer.Columns.Index(settings.TimeColumn.Value),
 		ttl:        settings.MetadataTTL.Value,
-		largest:    newWatermarks(partitions),
+		largest:    newWatermarks(writer.Partitions()),
 	}
 }
 
 // Open implements stored.Indexer.
-func (d *Dedup) Open(batch table.Batch) { d.keys.open(batch) }
-
-// Index implements stored.Indexer.
-func (d *Dedup) Index(row stored.Row, origin stored.Origin) (decision stored.Decision) {
-	time, isNumber := 0.0, false
-	if d.timeColumn >= 0 {
-		time, isNumber = number(row.Cell(d.timeColumn))
+func (d *Dedup) Open(batch *stored.Batch) {
+	d.Writer.Open(batch)
+	d.keys.open(d.Writer)
+	if d.timeColumn >= 0 && isNumber(batch.Columns[d.timeColumn].Kind) {
+		d.arriving = d.Spread(d.timeColumn)
 	}
-	if !isNumber {
-		return stored.Decision{Outcome: stored.Fails, Err: errDedupTime}
+	if d.ttl > 0 {
+		d.times = lengthen(d.times, len(d.keys.states))
 	}
-	d.largest.see(origin.Partition, time)
-	key := d.keys.find(row, origin.Partition, &decision)
-	switch {
-	case decision.Met == nil:
-		d.times = append(d.times, time)
-	case d.largest.expired(origin.Partition, d.times[key], d.ttl):
-		decision.Met, decision.Forgotten = nil, decision.Met
-		d.times[key] = time
-	default:
-		decision.Outcome = stored.Duplicate
-		return decision
-	}
-	d.keys.states[key].accept(d.writer.Add(row, origin, stored.NoKey), false)
-	return decision
 }
 
-// Seal implements stored.Indexer. It changes nothing, since dedup tests its TTL on every row.
-func (d *Dedup) Seal(int32) stored.Sealing { return stored.Sealing{} }
+// Index implements stored.Indexer. Unlike upsert, dedup tests its TTL on every row.
+func (d *Dedup) Index(row int, origin stored.Origin, decision *stored.Decision) *stored.Failure {
+	if d.arriving == nil {
+		return &noDedupTime
+	}
+	key, state := d.keys.find(row, decision)
+	if d.ttl > 0 {
+		time := d.arriving.Cell(row).Nearest()
+		d.largest.see(origin.Partition, time)
+		if decision.Relation == stored.Met && d.largest.expired(origin.Partition, d.times[key], d.ttl) {
+			decision.Relation = stored.Forgotten
+		}
+		if decision.Relation != stored.Met {
+			d.times[key] = time
+		}
+	}
+	if decision.Relation == stored.Met {
+		decision.Outcome = stored.Duplicate
+	} else {
+		state.accept(origin, d.Add(row, origin), false)
+	}
+	return nil
+}

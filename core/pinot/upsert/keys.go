@@ -3,6 +3,7 @@
 package upsert
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -13,62 +14,75 @@ import (
 	"forebay/core/table"
 )
 
-// keyState is what a partition remembers of a key.
+// keyState is what a partition remembers of a key, in half a line of the processor's cache.
 type keyState struct {
-	// origin is the key's latest accepted row. Its Partition is always set.
+	// origin is the key's latest accepted row, and row its number in the table while it is visible.
 	origin stored.Origin
-	// sibling is the same key in another partition.
-	sibling   stored.Key
-	known     bool
-	forgotten bool
-	deleted   bool
+	row    int32
+	// relation is what that row is to the next one of the key.
+	relation stored.Relation
+	deleted  bool
 	// stranded and outranked say that sealing the segment will lose the key, or prefer an earlier row of it.
 	stranded, outranked bool
 }
 
-// keyIndex numbers the primary keys of each partition.
+// keyIndex numbers the primary keys. The same tuple of values is another key in each partition.
 type keyIndex struct {
 	columns []int
 	// asUUIDs says that keys are hashed as UUIDs where they can be, which ignores their case.
 	asUUIDs bool
 	tuples  table.Dictionary
-	// latest holds, for each tuple, the start of its chain of siblings.
-	latest []stored.Key
-	states []keyState
-	// ofRow holds the tuple of each row of the open batch.
-	ofRow     []uint32
+	states  []keyState
+	// ofRow holds the key of each row of the open batch. With one partition, that is its tuple.
+	ofRow []uint32
+
+	// With several partitions, pairs numbers the keys, and newest holds each tuple's latest new key plus one.
+	pairs      table.Dictionary
+	tupleOfRow []uint32
+	newest     []uint32
+	arrived    table.Bitmap
+
 	spellings []string
 	scratch   []byte
-	// earlier is the copy of an origin that a Decision points to.
-	earlier stored.Origin
 }
 
 func newKeyIndex(columns stored.Columns, primaryKey config.Names, hashFunction config.Text) keyIndex {
 	return keyIndex{columns: columns.Indexes(primaryKey), asUUIDs: hashFunction.Value == "UUID"}
 }
 
-// open numbers the tuples of a batch.
-func (k *keyIndex) open(batch table.Batch) {
+// open numbers the keys of a writer's batch.
+func (k *keyIndex) open(writer *stored.Writer) {
+	batch := writer.Batch
+	for _, column := range k.columns {
+		writer.Spread(column)
+	}
 	k.ofRow = table.WithRoom(k.ofRow[:0], batch.Rows)[:batch.Rows]
 	k.tuples.CodeAll(k.spell(batch), k.ofRow)
-	fresh := len(k.tuples.Texts()) - len(k.latest)
-	k.latest, k.states = table.WithRoom(k.latest, fresh), table.WithRoom(k.states, fresh)
-	for range fresh {
-		k.latest = append(k.latest, stored.NoKey)
+	keys := len(k.tuples.Texts())
+	if writer.Partitions() > 1 {
+		k.tupleOfRow, k.newest = append(k.tupleOfRow[:0], k.ofRow...), lengthen(k.newest, keys)
+		k.pairs.CodeAll(k.spellPairs(batch), k.ofRow)
+		keys = len(k.pairs.Texts())
 	}
+	k.states = lengthen(k.states, keys)
 }
 
-// spell gives texts that are equal exactly if the rows' keys are.
-func (k *keyIndex) spell(batch table.Batch) []string {
+// lengthen adds zeros to a slice that never shrinks.
+func lengthen[Cell any](cells []Cell, length int) []Cell {
+	return table.WithRoom(cells, length-len(cells))[:length]
+}
+
+// spell gives texts that are equal exactly if the rows' tuples are.
+func (k *keyIndex) spell(batch *stored.Batch) []string {
 	if len(k.columns) == 1 && !k.asUUIDs && batch.Columns[k.columns[0]].Kind.Storage() == table.InTexts {
 		return batch.Columns[k.columns[0]].Texts
 	}
 	k.spellings, k.scratch = k.spellings[:0], k.scratch[:0]
-	for index := range batch.Rows {
-		row, start := stored.Row{Columns: batch.Columns, Index: index}, len(k.scratch)
-		k.scratch = row.AppendKey(k.scratch, k.columns)
+	for row := range batch.Rows {
+		start := len(k.scratch)
+		k.scratch = batch.AppendKey(k.scratch, row, k.columns)
 		spelling := k.scratch[start:]
-		if k.asUUIDs && !slices.ContainsFunc(k.columns, func(column int) bool { return !isUUID(row.Cell(column).Text()) }) {
+		if k.asUUIDs && !slices.ContainsFunc(k.columns, func(column int) bool { return !isUUID(batch.Columns[column].Cell(row).Text()) }) {
 			for i, c := range spelling {
 				spelling[i] = byte(unicode.ToLower(rune(c)))
 			}
@@ -78,40 +92,42 @@ func (k *keyIndex) spell(batch table.Batch) []string {
 	return k.spellings
 }
 
+func (k *keyIndex) spellPairs(batch *stored.Batch) []string {
+	k.spellings, k.scratch = k.spellings[:0], k.scratch[:0]
+	for row, tuple := range k.tupleOfRow {
+		k.scratch = binary.LittleEndian.AppendUint64(k.scratch, uint64(batch.Partitions[row])<<32|uint64(tuple))
+		k.spellings = append(k.spellings, table.View(k.scratch[8*row:]))
+	}
+	return k.spellings
+}
+
 func isUUID(text string) bool {
 	return len(text) == 36 && strings.Count(text, "-") == 4 && strings.Trim(text, "0123456789abcdefABCDEF-") == ""
 }
 
 // find gives the number of a row's key, and starts a decision with what is remembered of it.
-func (k *keyIndex) find(row stored.Row, partition int32, decision *stored.Decision) stored.Key {
-	tuple := k.ofRow[row.Index]
-	for key := k.latest[tuple]; key != stored.NoKey; key = k.states[key].sibling {
-		if state := &k.states[key]; state.origin.Partition == partition {
-			k.recall(state, decision)
-			return key
-		}
+func (k *keyIndex) find(row int, decision *stored.Decision) (key int, state *keyState) {
+	key = int(k.ofRow[row])
+	state = &k.states[key]
+	if decision.Relation = state.relation; state.relation != stored.None {
+		decision.Earlier, decision.Deleted = state.origin, state.deleted
+	} else if k.newest != nil && !k.arrived.Has(key) {
+		k.lookElsewhere(row, key, decision)
 	}
-	sibling := k.latest[tuple]
-	if sibling != stored.NoKey {
-		k.earlier = k.states[sibling].origin
-		decision.Elsewhere = &k.earlier
-	}
-	k.latest[tuple] = stored.Key(len(k.states))
-	k.states = append(k.states, keyState{origin: stored.Origin{Partition: partition}, sibling: sibling})
-	return k.latest[tuple]
+	return key, state
 }
 
-func (k *keyIndex) recall(state *keyState, decision *stored.Decision) {
-	k.earlier = state.origin
-	if state.forgotten {
-		decision.Forgotten, decision.ForgottenDelete = &k.earlier, state.deleted
-	} else if state.known {
-		decision.Met, decision.MetDelete = &k.earlier, state.deleted
+func (k *keyIndex) lookElsewhere(row, key int, decision *stored.Decision) {
+	newest := &k.newest[k.tupleOfRow[row]]
+	if *newest != 0 {
+		decision.Relation, decision.Earlier = stored.Elsewhere, k.states[*newest-1].origin
 	}
+	*newest = uint32(key) + 1
+	k.arrived.Add(key)
 }
 
-func (s *keyState) accept(origin stored.Origin, deleted bool) {
-	s.origin, s.known, s.forgotten, s.deleted = origin, true, false, deleted
+func (s *keyState) accept(origin stored.Origin, row int32, deleted bool) {
+	s.origin, s.row, s.relation, s.deleted, s.stranded, s.outranked = origin, row, stored.Met, deleted, false, false
 }
 
 // watermarks holds the largest time that each partition has seen, from which TTLs are measured.
@@ -125,7 +141,11 @@ func newWatermarks(partitions int) watermarks {
 	return marks
 }
 
-func (w watermarks) see(partition int32, time float64) { w[partition] = max(w[partition], time) }
+func (w watermarks) see(partition int32, time float64) {
+	if time > w[partition] {
+		w[partition] = time
+	}
+}
 
 func (w watermarks) expired(partition int32, time, ttl float64) bool {
 	return ttl > 0 && time < w[partition]-ttl

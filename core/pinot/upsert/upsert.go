@@ -10,183 +10,209 @@ import (
 
 // Why a row cannot be compared.
 var (
-	errComparisonCount = errors.New("it must set exactly one of the comparison columns")
-	errNotComparable   = errors.New("the comparison column has a type that Pinot cannot compare")
+	notOneComparison = stored.Failure{Err: errors.New("it must set exactly one of the comparison columns")}
+	notComparable    = stored.Failure{Err: errors.New("the comparison column has a type that Pinot cannot compare")}
 )
 
-// Upsert keeps one visible row for each key.
+// Upsert keeps one visible row for each key. Unless hidden rows are to be kept, its memory follows the keys.
 type Upsert struct {
-	settings *config.Upsert
-	writer   *stored.Writer
-	keys     keyIndex
-	// merger is nil in FULL mode.
-	merger *merger
+	*stored.Writer
+	settings    *config.Upsert
+	keys        keyIndex
+	comparisons []comparison
+	merger      merger
+	// update is what a newer row does to its key's row.
+	update stored.Outcome
 	// The columns with a role are -1 where the config names none.
-	comparisons                            []int
 	deleteColumn, lateColumn, sortedColumn int
-	// held has, for each key, the winning value of each comparison column, or null if there is none yet.
-	held    []table.Value
-	arena   table.Arena
-	largest watermarks
-	// remembered lists each partition's known keys, and atRisk those that sealing may harm.
-	remembered [][]stored.Key
-	atRisk     []risks
+	// deletes is the delete column of the open batch, and late holds the rows that came out of order.
+	deletes *table.Column
+	late    table.Bitmap
+
+	// largest is nil without a TTL.
+	largest  watermarks
+	segments []segment
 }
 
 // New starts with no key known.
-func New(settings *config.Upsert, primaryKey, sorted config.Names, writer *stored.Writer, partitions int) *Upsert {
+func New(settings *config.Upsert, primaryKey, sorted config.Names, writer *stored.Writer) *Upsert {
 	writer.ExpectReplacements()
-	columns := writer.Columns()
+	columns := writer.Columns
 	u := &Upsert{
+		Writer:       writer,
 		settings:     settings,
-		writer:       writer,
 		keys:         newKeyIndex(columns, primaryKey, settings.HashFunction),
-		comparisons:  columns.Indexes(settings.ComparisonColumns),
+		merger:       merger{writer: writer},
+		update:       stored.Replaces,
 		deleteColumn: columns.Index(settings.DeleteColumn.Value),
 		lateColumn:   columns.Index(settings.OutOfOrderColumn.Value),
-		largest:      newWatermarks(partitions),
 		sortedColumn: -1,
-		remembered:   make([][]stored.Key, partitions),
-		atRisk:       make([]risks, partitions),
+		segments:     make([]segment, writer.Partitions()),
+	}
+	for _, column := range columns.Indexes(settings.ComparisonColumns) {
+		u.comparisons = append(u.comparisons, comparison{column: column})
+	}
+	if settings.MetadataTTL.Value > 0 || settings.DeletedKeysTTL.Value > 0 {
+		u.largest = newWatermarks(writer.Partitions())
 	}
 	// A tie goes to the later row in the sorted segment.
 	if len(sorted) > 0 {
 		u.sortedColumn = columns.Index(sorted[0].Value)
 	}
-	if u.sortedColumn >= 0 {
-		writer.Keep(u.sortedColumn)
-	}
 	if settings.Mode.Value == config.Partial {
-		for _, column := range u.comparisons {
-			writer.Keep(column)
-		}
-		u.merger = newMerger(settings, primaryKey, writer)
+		u.update = stored.Merges
+		u.merger.plan(settings, primaryKey, u.sortedColumn)
+	}
+	if u.sortedColumn >= 0 && u.merger.find(u.sortedColumn) == nil {
+		u.merger.take(u.sortedColumn, config.Overwrite)
 	}
 	return u
 }
 
 // Open implements stored.Indexer.
-func (u *Upsert) Open(batch table.Batch) {
-	u.keys.open(batch)
-	u.held = table.WithRoom(u.held, batch.Rows*len(u.comparisons))
+func (u *Upsert) Open(batch *stored.Batch) {
+	u.Writer.Open(batch)
+	u.keys.open(u.Writer)
+	for i := range u.comparisons {
+		c := &u.comparisons[i]
+		c.open(u.Spread(c.column), len(u.keys.states))
+	}
+	if u.deleteColumn >= 0 {
+		u.deletes = u.Spread(u.deleteColumn)
+	}
+	if u.sortedColumn >= 0 {
+		u.Spread(u.sortedColumn)
+	}
+	u.merger.open()
 }
 
 // prefetchedRows is few enough for their keys to stay in the nearest cache.
-const prefetchedRows = 64
+const prefetchedRows = 128
 
 // prefetch reads what the keys of the next rows remember in one short loop, so that the processor waits for many at once.
 // Its result only keeps the compiler from dropping that.
 //
 //go:noinline
-func (u *Upsert) prefetch(first int) (sum int) {
-	for _, tuple := range u.keys.ofRow[first:min(first+prefetchedRows, len(u.keys.ofRow))] {
-		if key := u.keys.latest[tuple]; key != stored.NoKey {
-			state := &u.keys.states[key]
-			sum += state.origin.Record + int(state.sibling) + int(u.held[int(key)*len(u.comparisons)].Kind()) + u.writer.Prefetch(key)
+func (u *Upsert) prefetch(first int) (sum int64) {
+	states, held := u.keys.states, u.comparisons[0].held.Ints
+	for _, key := range u.keys.ofRow[first:min(first+prefetchedRows, len(u.keys.ofRow))] {
+		if sum += int64(states[key].row); held != nil {
+			sum += held[key]
 		}
 	}
 	return sum
 }
 
 // Index implements stored.Indexer.
-func (u *Upsert) Index(row stored.Row, origin stored.Origin) (decision stored.Decision) {
-	if row.Index%prefetchedRows == 0 {
-		u.prefetch(row.Index)
+func (u *Upsert) Index(row int, origin stored.Origin, decision *stored.Decision) *stored.Failure {
+	if row%prefetchedRows == 0 {
+		u.prefetch(row)
 	}
-	which, err := u.comparisonOf(row)
-	if err != nil {
-		return stored.Decision{Outcome: stored.Fails, Err: err}
+	if len(u.comparisons) > 1 && !u.chooseComparison(row, decision) {
+		return &notOneComparison
 	}
-	decision.Compared = u.comparisons[which]
-	value := row.Cell(decision.Compared)
-	deletes := u.deleteColumn >= 0 && meansDelete(row.Cell(u.deleteColumn))
-	key := u.keys.find(row, origin.Partition, &decision)
-	held := u.heldBy(key)
-	decision.Held = held[which]
-	decision.Older = !decision.Held.IsNull() && compare(value, decision.Held) < 0
-	decision.Outcome = u.outcome(&decision, deletes)
-	if u.merger != nil {
-		u.merger.prepare(row, key, &decision)
+	compared := &u.comparisons[decision.Compared]
+	if !isComparable(compared.held.Kind) {
+		return &notComparable
 	}
-	if decision.Outcome == stored.Fails {
-		return decision
+	key, state := u.keys.find(row, decision)
+	met, previous := decision.Relation == stored.Met, int32(stored.NoRow)
+	if met {
+		previous = state.row
 	}
-	if time, isNumber := number(value); isNumber {
-		u.largest.see(origin.Partition, time)
-	}
-	if decision.Met == nil {
-		clear(held)
-		u.remembered[origin.Partition] = append(u.remembered[origin.Partition], key)
-	}
-	outranked := u.losesTieWhenSorted(row, key, &decision)
-	u.store(row, origin, key, decision.Outcome)
-	if decision.Outcome != stored.OutOfOrder {
-		held[which] = u.arena.Copy(value)
-		u.watch(row, key, outranked)
-	}
-	return decision
-}
-
-// comparisonOf picks the comparison column that speaks for a row. A lone one does so even with its default.
-func (u *Upsert) comparisonOf(row stored.Row) (which int, err error) {
-	if len(u.comparisons) > 1 {
-		set := 0
-		for i, column := range u.comparisons {
-			if !row.IsNull(column) {
-				which = i
-				set++
+	switch decision.Older = compared.holds.Has(key) && compared.isOlder(row, key); {
+	case met && decision.Older:
+		decision.Outcome = stored.OutOfOrder
+		u.storeLate(row, origin)
+		return nil
+	case u.deletes != nil && meansDelete(u.deletes.Cell(row)):
+		decision.Outcome = stored.Deletes
+	case previous != stored.NoRow:
+		decision.Outcome = u.update
+		if u.merger.mayFail {
+			if failure := u.merger.failure(row, previous); failure != nil {
+				return failure
 			}
 		}
-		if set != 1 {
-			return 0, errComparisonCount
+	}
+
+	arrived := step{row: int32(row), key: int32(key), merged: stored.NoRow}
+	if u.Hide(previous); decision.Outcome == stored.Deletes {
+		arrived.added = u.AddHidden(row, origin)
+	} else {
+		arrived.added = u.Add(row, origin)
+	}
+	if decision.Outcome == stored.Merges {
+		arrived.merged = previous
+	}
+	u.merger.add(arrived)
+	outranked := u.sortedColumn >= 0 && previous != stored.NoRow && u.losesTieWhenSorted(arrived, compared)
+	if state.accept(origin, arrived.added, decision.Outcome == stored.Deletes); state.deleted {
+		state.row = stored.NoRow
+	}
+	for i := 0; !met && i < len(u.comparisons); i++ {
+		u.comparisons[i].holds.Remove(key)
+	}
+	compared.hold(row, key)
+	if u.largest != nil {
+		u.noteTime(origin.Partition, arrived, compared, met)
+	}
+	if outranked || len(u.comparisons) > 1 || compared.arriving.Nulls.Has(row) {
+		u.watch(arrived, outranked)
+	}
+	return nil
+}
+
+// chooseComparison picks the comparison column that speaks for a row. A lone one does so even with its default.
+func (u *Upsert) chooseComparison(row int, decision *stored.Decision) (isOne bool) {
+	set := 0
+	for i := range u.comparisons {
+		if !u.comparisons[i].arriving.Nulls.Has(row) {
+			decision.Compared = int32(i)
+			set++
 		}
 	}
-	if !isComparable(row.Columns[u.comparisons[which]].Kind) {
-		return 0, errNotComparable
-	}
-	return which, nil
+	return set == 1
 }
 
-// isComparable is false for what Pinot holds in a Java array or map.
-func isComparable(kind table.Kind) bool { return kind < table.Bytes }
-
-func (u *Upsert) heldBy(key stored.Key) []table.Value {
-	end := (int(key) + 1) * len(u.comparisons)
-	for len(u.held) < end {
-		u.held = append(u.held, table.Value{})
+func (u *Upsert) storeLate(row int, origin stored.Origin) {
+	if u.settings.DropOutOfOrder.Value {
+		return
 	}
-	return u.held[end-len(u.comparisons) : end]
-}
-
-func (u *Upsert) outcome(decision *stored.Decision, deletes bool) stored.Outcome {
-	switch {
-	case decision.Met != nil && decision.Older:
-		return stored.OutOfOrder
-	case deletes:
-		return stored.Deletes
-	case decision.Met == nil || decision.MetDelete:
-		return stored.Adds
-	case u.merger != nil:
-		return stored.Merges
-	default:
-		return stored.Replaces
+	if added := u.AddHidden(row, origin); added != stored.NoRow {
+		u.late.Add(int(added))
+		u.merger.add(step{row: int32(row), added: added, merged: stored.NoRow})
 	}
 }
 
-func (u *Upsert) store(row stored.Row, origin stored.Origin, key stored.Key, outcome stored.Outcome) {
-	if u.lateColumn >= 0 {
+// Held gives the value that a row of the open batch has just lost to.
+func (u *Upsert) Held(row int, decision *stored.Decision) table.Value {
+	return u.comparisons[decision.Compared].heldBy(int(u.keys.ofRow[row]))
+}
+
+// Close implements stored.Indexer.
+func (u *Upsert) Close() {
+	u.merger.catchUp()
+	u.Writer.Close()
+	// Every key is visited, deleted ones too, so enough rows must have gone to pay for that.
+	const fewest = 1 << 10
+	if newRows := u.Compact(max(fewest, len(u.keys.states)/4)); newRows != nil {
+		for key := range u.keys.states {
+			if state := &u.keys.states[key]; state.relation == stored.Met && !state.deleted {
+				state.row = newRows[state.row]
+			}
+		}
+	}
+}
+
+// Finish implements stored.Indexer.
+func (u *Upsert) Finish(name string) *stored.Table {
+	finished := u.Writer.Finish(name)
+	if u.lateColumn >= 0 && !u.Omits(u.lateColumn) {
 		// Pinot leaves the null mark of an event that omitted the column.
-		row.Columns[u.lateColumn].Set(row.Index, table.OfBool(outcome == stored.OutOfOrder))
+		cells := finished.Cells(u.lateColumn)
+		clear(cells.Ints)
+		cells.SetRows(u.late, table.OfBool(true))
 	}
-	switch outcome {
-	case stored.OutOfOrder:
-		if !u.settings.DropOutOfOrder.Value {
-			u.writer.AddHidden(row, origin)
-		}
-	case stored.Deletes:
-		u.writer.Hide(key)
-		u.keys.states[key].accept(u.writer.AddHidden(row, origin), true)
-	default:
-		u.keys.states[key].accept(u.writer.Add(row, origin, key), false)
-	}
+	return finished
 }

@@ -27,9 +27,11 @@ func compare(a, b table.Value) int {
 	}
 }
 
-// number reads a value that Pinot stores as a Java Number, which includes BOOLEAN and TIMESTAMP.
-func number(v table.Value) (value float64, isNumber bool) {
-	if v.Kind() < table.Bool || v.Kind() > table.Decimal {
+// isNumber reports whether Pinot stores a kind as a Java Number, as it does BOOLEAN and TIMESTAMP.
+func isNumber(kind table.Kind) bool { return kind >= table.Bool && kind <= table.Decimal }
+
+func number(v table.Value) (value float64, ok bool) {
+	if !isNumber(v.Kind()) {
 		return 0, false
 	}
 	return v.Nearest(), true
@@ -40,7 +42,7 @@ func meansDelete(v table.Value) bool {
 	if v.Kind().Storage() == table.InInts {
 		return int32(v.Int()) == 1
 	}
-	if value, isNumber := number(v); isNumber {
+	if value, ok := number(v); ok {
 		return java.ToInt(value) == 1
 	}
 	return v.Text() == "1" || strings.EqualFold(v.Text(), "true")

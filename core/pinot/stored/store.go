@@ -1,0 +1,177 @@
+package stored
+
+import (
+	"math/bits"
+
+	"forebay/core/table"
+)
+
+// Store holds a column of a table. A null row takes one bit of it.
+type Store struct {
+	// cells belong to the rows in filled, in their order.
+	cells  table.Column
+	filled table.Bitmap
+	// before counts the cells ahead of each word of filled, as far as At has needed.
+	before []int32
+
+	// plain leaves strings uncoded, and shared leaves lists uncopied.
+	plain, shared bool
+	// omitted keeps no cells, and taken leaves them to the indexer.
+	omitted, taken bool
+	// borrows says that the input's text needs no copy.
+	borrows bool
+	// growth is how many times its size a full column is expected to reach, if that is known.
+	growth     float64
+	dictionary table.Dictionary
+	arena      table.Arena
+}
+
+// mostCodedAtOnce is the size up to which a dictionary stays in the processor's cache. Past it, borrowed strings
+// are cheaper left as they are until a query reads them.
+const mostCodedAtOnce = 2 << 10
+
+// At gives a row's value, or null.
+func (s *Store) At(row int) table.Value {
+	if !s.filled.Has(row) {
+		return table.Value{}
+	}
+	word := row / 64
+	if word >= len(s.before) {
+		s.countUpTo(word)
+	}
+	return s.cells.Cell(int(s.before[word]) + bits.OnesCount64(s.filled[word]&(1<<(uint(row)%64)-1)))
+}
+
+func (s *Store) countUpTo(word int) {
+	if len(s.before) == 0 {
+		s.before = append(s.before, 0)
+	}
+	for last := len(s.before) - 1; last < word; last++ {
+		s.before = append(s.before, s.before[last]+int32(bits.OnesCount64(s.filled[last])))
+	}
+}
+
+// Own gives a value that points into no block of input.
+func (s *Store) Own(v table.Value) table.Value { return s.arena.Copy(v) }
+
+// Put gives a row, which comes after all that have one, a value that points into no block of input.
+func (s *Store) Put(row int, v table.Value) {
+	s.filled.Add(row)
+	switch c := &s.cells; c.Kind.Storage() {
+	case table.InInts:
+		c.Ints = append(table.WithRoom(c.Ints, 1), v.Int())
+	case table.InFloats:
+		c.Floats = append(table.WithRoom(c.Floats, 1), v.Float())
+	case table.InTexts:
+		c.Texts = append(table.WithRoom(c.Texts, 1), v.Text())
+	case table.InValues:
+		c.Values = append(table.WithRoom(c.Values, 1), v)
+	}
+}
+
+// choice is some cells of a column, and the rows of the table that they go to.
+type choice struct {
+	cells []int32
+	// rows starts at the table's row 64*firstWord.
+	rows      table.Bitmap
+	firstWord int
+}
+
+func (c *choice) restart(firstRow int) {
+	c.cells, c.rows, c.firstWord = c.cells[:0], c.rows[:0], firstRow/64
+}
+
+func (c *choice) add(cell, row int) {
+	c.cells = append(c.cells, int32(cell))
+	c.rows.Add(row - 64*c.firstWord)
+}
+
+// add appends chosen cells of a column of the same kind.
+func (s *Store) add(from *table.Column, chosen *choice) {
+	if len(chosen.cells) == 0 {
+		return
+	}
+	s.filled = append(s.filled, make(table.Bitmap, chosen.firstWord+len(chosen.rows)-len(s.filled))...)
+	for i, word := range chosen.rows {
+		s.filled[chosen.firstWord+i] |= word
+	}
+	c, first := &s.cells, s.cells.Len()
+	if s.borrows && c.Codes != nil && len(c.Texts) > mostCodedAtOnce {
+		c.Texts, c.Codes, s.plain, s.dictionary = c.PlainTexts(), nil, true, table.Dictionary{}
+	}
+	switch storage := c.Kind.Storage(); {
+	case storage == table.InInts:
+		c.Ints = appendChosen(c.Ints, from.Ints, chosen.cells, s.growth)
+	case storage == table.InFloats:
+		c.Floats = appendChosen(c.Floats, from.Floats, chosen.cells, s.growth)
+	case storage == table.InValues:
+		c.Values = appendChosen(c.Values, from.Values, chosen.cells, s.growth)
+		s.ownFrom(first)
+	case s.plain:
+		c.Texts = appendChosen(c.Texts, from.Texts, chosen.cells, s.growth)
+		s.ownFrom(first)
+	default:
+		c.Codes = withRoom(c.Codes, len(chosen.cells), s.growth)[:first+len(chosen.cells)]
+		texts := from.Texts
+		if len(chosen.cells) < len(texts) {
+			texts = table.Gather(texts, chosen.cells)
+		}
+		s.dictionary.CodeAll(texts, c.Codes[first:])
+		c.Texts = s.dictionary.Texts()
+	}
+}
+
+func (s *Store) ownFrom(first int) {
+	for texts, i := s.cells.Texts, first; i < len(texts); i++ {
+		texts[i] = s.arena.Text(texts[i])
+	}
+	for values, i := s.cells.Values, first; i < len(values) && !s.shared; i++ {
+		values[i] = s.arena.Copy(values[i])
+	}
+}
+
+// renumber moves the rows of a plain store up to their new numbers, and drops those that have none.
+func (s *Store) renumber(newRows []int32, kept *choice) {
+	kept.restart(0)
+	cell := 0
+	for row := range s.filled.All() {
+		if newRow := newRows[row]; newRow != NoRow {
+			kept.add(cell, int(newRow))
+		}
+		cell++
+	}
+	s.filled, s.before = append(s.filled[:0], kept.rows...), s.before[:0]
+	c := &s.cells
+	c.Ints, c.Floats = keepChosen(c.Ints, kept.cells), keepChosen(c.Floats, kept.cells)
+	c.Texts, c.Values = keepChosen(c.Texts, kept.cells), keepChosen(c.Values, kept.cells)
+}
+
+func keepChosen[Cell any](cells []Cell, chosen []int32) []Cell {
+	if len(cells) == 0 {
+		return cells
+	}
+	kept := appendChosen(cells[:0], cells, chosen, 0)
+	clear(cells[len(kept):])
+	return kept
+}
+
+func appendChosen[Cell any](cells, from []Cell, chosen []int32, growth float64) []Cell {
+	first := len(cells)
+	cells = withRoom(cells, len(chosen), growth)[:first+len(chosen)]
+	if len(chosen) == len(from) {
+		copy(cells[first:], from)
+		return cells
+	}
+	for i, cell := range chosen {
+		cells[first+i] = from[cell]
+	}
+	return cells
+}
+
+// withRoom grows a full slice by the expected factor, if that is more than it would get anyway.
+func withRoom[Cell any](cells []Cell, more int, growth float64) []Cell {
+	if len(cells)+more > cap(cells) {
+		more = max(more, int(float64(len(cells)+more)*growth)-len(cells))
+	}
+	return table.WithRoom(cells, more)
+}
