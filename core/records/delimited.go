@@ -2,6 +2,7 @@ package records
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"forebay/core/diag"
@@ -10,42 +11,48 @@ import (
 
 // nextRow scans the row at or after an offset, and says where to go on.
 func (s *Scanner) nextRow(block *Block, at int) (record Record, resume int, found bool) {
-	layout := block.Layout
-	root := s.root()
-	if s.columns == nil || s.columnsOf != layout {
-		s.bindColumns(root, layout)
-	}
-	for ; at < len(s.text); at = resume {
-		record = Record{Line: s.line, Span: diag.Span{Start: at}}
-		s.tokens = s.tokens[:0]
-		s.push(Object, root, at, at)
+	layout, text := block.Layout, s.text
+	for ; at < len(text); at = resume {
+		line := s.line
 		end := s.row(at, layout)
 		if end == failed {
-			end, s.line = lineEndAt(s.text, at), record.Line
+			end, s.line = lineEndAt(text, at), line
 			s.fault.at = min(s.fault.at, end)
 		}
-		if record.Span.End, resume = end, end+1; peek(s.text, end) != '\n' {
-			resume = nextLineAt(s.text, end)
+		if record, resume = (Record{Line: line, Span: diag.Span{Start: at, End: end}}), end+1; peek(text, end) != '\n' {
+			resume = nextLineAt(text, end)
 		}
 		s.line++
-		switch text := s.text[at:end]; {
-		case s.fault.reason != "":
+		if s.fault.reason != "" {
 			return record, resume, true
-		case !isVisible(peek(s.Raw(&s.tokens[1]), 0)) && s.isBlankRow():
-		case strings.TrimPrefix(text, ByteOrderMark) == layout.headerText && len(layout.Header) > 1:
+		}
+		switch first := &s.tokens[1]; {
+		case (first.Type == Null || !isVisible(text[first.Start])) && s.isBlankRow():
+		case len(layout.Header) > 1 && layout.isHeader(text[at:end]):
 			block.warn(record.Span, "input/repeated-header", "the header row is repeated, and skipped")
 		default:
-			s.nameCells(block, record)
+			if len(s.tokens)-1 != layout.named {
+				s.fitToHeader(block, record)
+			}
+			row := &s.tokens[0]
+			row.Start, row.End, row.Size = uint32(at), uint32(end), int32(len(s.tokens))
 			return record, resume, true
 		}
 	}
 	return record, at, false
 }
 
-func (s *Scanner) bindColumns(root *Path, layout *Layout) {
-	s.columns, s.columnsOf = nil, layout
+func (l *Layout) isHeader(row string) bool {
+	return row == l.headerText || len(row) == len(ByteOrderMark)+len(l.headerText) && strings.TrimPrefix(row, ByteOrderMark) == l.headerText
+}
+
+// bindColumns lays out the tokens of a row. Each row then sets only what differs.
+func (s *Scanner) bindColumns(layout *Layout) {
+	root := s.root()
+	s.tokens = s.tokens[:0]
+	s.push(Object, root, 0, 0)
 	for _, name := range layout.Header {
-		s.columns = append(s.columns, s.child(root, name))
+		s.push(Null, s.child(root, name), 0, 0)
 	}
 }
 
@@ -60,56 +67,45 @@ func (s *Scanner) isBlankRow() bool {
 	return true
 }
 
-// nameCells gives each cell its column's path, or sets the fault if there are too many.
-func (s *Scanner) nameCells(block *Block, record Record) {
-	cells := s.tokens[1:]
-	for i := len(s.columns); i < len(cells); i++ {
+// fitToHeader drops the empty cells that have no column, or sets the fault if others are among them.
+func (s *Scanner) fitToHeader(block *Block, record Record) {
+	cells, columns := s.tokens[1:], len(block.Layout.Header)
+	for i := columns; i < len(cells); i++ {
 		if cells[i].Type != Null {
 			s.fault = fault{
 				at:     int(cells[i].Start),
-				reason: fmt.Sprintf("the row has %d cells and the header %d", len(cells), len(s.columns)),
+				reason: fmt.Sprintf("the row has %d cells and the header %d", len(cells), columns),
 				fix:    "Put double quotes around a cell that holds the delimiter.",
 			}
 			return
 		}
 	}
-	if len(cells) < len(s.columns) {
+	if len(cells) < columns {
 		block.warn(record.Span, "input/short-row", "the row has fewer cells than the header; the last columns are read as empty")
 	}
-	cells = cells[:min(len(cells), len(s.columns))]
 	// A column without a name is most often a delimiter at the end of every line: it counts only if it is used.
 	for last := len(cells) - 1; last >= block.Layout.named && cells[last].Type == Null; last-- {
-		cells = cells[:last]
+		s.tokens = s.tokens[:1+last]
 	}
-	for i, column := range s.columns[:len(cells)] {
-		cells[i].Slot, cells[i].path = int32(column.Slot), column.id
-	}
-	s.tokens = s.tokens[:1+len(cells)]
-	s.finish(0, record.Span.End)
 }
 
-// row appends a token for each cell, and gives the offset of the row's line ending.
-// It makes no call for a plain cell, since calls are slow in WebAssembly.
+// row sets a token for each cell, after the row's own, and gives the offset of its line ending.
 func (s *Scanner) row(at int, layout *Layout) int {
 	text, delimiter := s.text, layout.Delimiter
-	for delimiters := uint64(delimiter) * swar.EveryByte; ; at++ {
+	for count := 1; ; count, at = count+1, at+1 {
 		for layout.spaced && peek(text, at) == ' ' {
 			at++
 		}
 		kind, start, end := Cell, at, failed
-		if peek(text, at) == '"' {
-			if kind, end = s.quotedCell(at, delimiter); end != failed {
-				start, at = at+1, end+1
-			} else if delimiter != '\t' {
-				s.fault = fault{at: at, reason: "the quoted cell is not closed", fix: `Close it, and double any quote inside it ("").`}
-				return failed
-			}
+		if !layout.spaced && peek(text, at) != '"' {
+			count, start, at = s.plainCells(count, at, delimiter)
 		}
-		for ; at+8 <= len(text); at += 8 {
-			w := swar.Word(text, at)
-			if stops := swar.Zeros(w^delimiters) | swar.Zeros(w^('\n'*swar.EveryByte)); stops != 0 {
-				at += swar.First(stops)
-				break
+		if peek(text, start) == '"' {
+			if kind, end = s.quotedCell(start, delimiter); end != failed {
+				start, at = start+1, end+1
+			} else if delimiter != '\t' {
+				s.fault = fault{at: start, reason: "the quoted cell is not closed", fix: `Close it, and double any quote inside it ("").`}
+				return failed
 			}
 		}
 		for at < len(text) && text[at] != delimiter && text[at] != '\n' {
@@ -122,16 +118,44 @@ func (s *Scanner) row(at int, layout *Layout) int {
 		if end == failed {
 			end = at
 		}
-		if start == end {
-			kind = Null
-		}
-		s.tokens = append(s.tokens, Token{})
-		token := &s.tokens[len(s.tokens)-1]
-		token.Type, token.Size, token.Start, token.End = kind, 1, uint32(start), uint32(end)
-		if isLast {
+		if s.room(count + 1)[count].setCell(kind, start, end); isLast {
+			s.tokens = s.tokens[:count+1]
 			return at
 		}
 	}
+}
+
+// plainCells sets the tokens of cells up to one that is quoted or the last, and gives that one's number, its start,
+// and how far it is known to go. Its inner loop makes no call, which in WebAssembly would cost every turn dearly.
+func (s *Scanner) plainCells(count, start int, delimiter byte) (next, nextStart, reach int) {
+	text, window := s.text, start
+	for ; window+swar.Window < len(text); window += swar.Window {
+		tokens := s.room(count + swar.Window)
+		for stops := swar.Either(text[window:], delimiter, '\n'); stops != 0; stops &= stops - 1 {
+			end := window + bits.TrailingZeros64(stops)
+			if text[end] == '\n' || text[start] == '"' {
+				return count, start, end
+			}
+			tokens[count].setCell(Cell, start, end)
+			count, start = count+1, end+1
+		}
+	}
+	return count, start, window
+}
+
+// room gives at least so many tokens, with all that bindColumns laid out.
+func (s *Scanner) room(count int) []Token {
+	for cap(s.tokens) < count {
+		s.tokens = append(s.tokens[:cap(s.tokens)], Token{})
+	}
+	return s.tokens[:count]
+}
+
+func (t *Token) setCell(kind TokenType, start, end int) {
+	if start == end {
+		kind = Null
+	}
+	t.Type, t.Start, t.End = kind, uint32(start), uint32(end)
 }
 
 // quotedCell gives the offset of the quote that closes the cell at start, and counts the lines inside.

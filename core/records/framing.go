@@ -25,7 +25,7 @@ func (s *splitter) unframe() {
 }
 
 func endsLinesInReturns(text string) bool {
-	return strings.Count(text, "\r") > 2*strings.Count(text, "\n") && strings.Contains(strings.TrimSpace(text[:lineEndAt(text, 0)]), "\r")
+	return strings.Contains(strings.TrimSpace(text[:lineEndAt(text, 0)]), "\r") && strings.Count(text, "\r") > 2*strings.Count(text, "\n")
 }
 
 // returnsAsLineFeeds reads a file whose lines end in a carriage return alone, as some spreadsheets save them.

@@ -98,14 +98,13 @@ func (b *Block) sample(delimiter byte) []sampledRow {
 	layout := &Layout{Delimiter: delimiter, spaced: true}
 	var rows []sampledRow
 	for at := 0; at < len(b.Text) && len(rows) < sampledRows; at = nextLineAt(b.Text, at) {
-		scanner.tokens = scanner.tokens[:0]
 		end := scanner.row(at, layout)
 		if end == failed {
 			continue
 		}
 		row := sampledRow{span: diag.Span{Start: at, End: end}}
-		for i := range scanner.tokens {
-			row.cells = append(row.cells, strings.TrimFunc(scanner.Text(&scanner.tokens[i]), isInvisible))
+		for _, cell := range scanner.tokens[1:] {
+			row.cells = append(row.cells, strings.TrimFunc(scanner.Text(&cell), isInvisible))
 		}
 		if strings.Join(row.cells, "") != "" {
 			rows = append(rows, row)

@@ -29,55 +29,72 @@ func (s *Scanner) skipSpace(at int) int {
 	return at
 }
 
-// value scans the strict JSON value at an offset and gives the offset after it.
-func (s *Scanner) value(at int, path *Path, depth int) int {
-	switch peek(s.text, at) {
-	case '"':
-		kind, end := s.stringEnd(at + 1)
-		if end == failed {
-			return failed
+// value scans the strict JSON value at an offset, with all that is inside it, and gives the offset after it.
+// It is one loop, since a call for each value would take as long as the rest, and longer in WebAssembly.
+// Until its closing bracket, the Size of an Array or Object is the index of the one around it.
+func (s *Scanner) value(at int) int {
+	text, path, open, depth := s.text, s.root(), 0, 0
+	for {
+		var guess **Path
+		switch c := peek(text, at); c {
+		case '"':
+			kind, end := String, plainEnd(text, at+1)
+			if peek(text, end) != '"' {
+				if kind, end = s.stringEnd(end); end == failed {
+					return failed
+				}
+			}
+			s.push(kind, path, at+1, end)
+			at = end + 1
+		case '{', '[':
+			if depth == limits.Nesting {
+				return s.tooDeep(at)
+			}
+			kind, inside := Object, s.skipSpace(at+1)
+			if c == '[' {
+				kind = Array
+			}
+			s.push(kind, path, at, inside+1)
+			if at = inside; peek(text, at) == c+toClosing {
+				at++
+				break
+			}
+			s.tokens[len(s.tokens)-1].Size, open, depth = int32(open), len(s.tokens)-1, depth+1
+			if kind == Array {
+				path = s.element(path)
+				continue
+			}
+			path.objects++
+			guess = &path.first
+		default:
+			kind, end := scalarEnd(text, at)
+			if end == failed {
+				return s.unexpected(at, "a value")
+			}
+			s.push(kind, path, at, end)
+			at = end
 		}
-		s.push(kind, path, at+1, end)
-		return end + 1
-	case '{':
-		return s.object(at, path, depth+1)
-	case '[':
-		return s.array(at, path, depth+1)
-	case 't':
-		return s.literal(at, path, True, "true")
-	case 'f':
-		return s.literal(at, path, False, "false")
-	case 'n':
-		return s.literal(at, path, Null, "null")
-	}
-	kind, end := numberEnd(s.text, at)
-	if end == failed {
-		return s.unexpected(at, "a value")
-	}
-	s.push(kind, path, at, end)
-	return end
-}
 
-func (s *Scanner) literal(at int, path *Path, kind TokenType, spelling string) int {
-	if !strings.HasPrefix(s.text[at:], spelling) {
-		return s.unexpected(at, "a value")
-	}
-	s.push(kind, path, at, at+len(spelling))
-	return at + len(spelling)
-}
+		// After a value, brackets close up to the next comma.
+		for guess == nil {
+			if depth == 0 {
+				return at
+			}
+			if at = s.skipSpace(at); peek(text, at) == ',' {
+				if at = s.skipSpace(at + 1); !path.InArray {
+					guess, path = &path.next, path.Parent
+				}
+				break
+			}
+			if open = s.close(open, at, path); open == failed {
+				return failed
+			}
+			at, path, depth = at+1, path.Parent, depth-1
+		}
+		if guess == nil {
+			continue
+		}
 
-func (s *Scanner) object(at int, path *Path, depth int) int {
-	if depth > limits.Nesting {
-		return s.tooDeep(at)
-	}
-	text, index := s.text, len(s.tokens)
-	s.push(Object, path, at, at)
-	if at = s.skipSpace(at + 1); peek(text, at) == '}' {
-		return s.finish(index, at+1)
-	}
-	s.objects++
-	serial, repeats := s.objects, false
-	for guess := &path.first; ; at = s.skipSpace(at + 1) {
 		child := *guess
 		if child != nil && at+spellingBytes <= len(text) &&
 			swar.Word(text, at)&child.spelling.masks[0] == child.spelling.words[0] &&
@@ -89,27 +106,34 @@ func (s *Scanner) object(at int, path *Path, depth int) int {
 		} else {
 			*guess = child
 		}
-		guess = &child.next
-		repeats = repeats || child.lastObject == serial
-		child.lastObject = serial
-
+		if child.lastObject == path.objects {
+			path.repeats = true
+		}
+		child.lastObject = path.objects
 		if at = s.skipSpace(at); peek(text, at) != ':' {
 			return s.unexpected(at, "a colon after the key")
 		}
-		if at = s.value(s.skipSpace(at+1), child, depth); at == failed {
-			return failed
-		}
-		if at = s.skipSpace(at); peek(text, at) != ',' {
-			break
-		}
+		at, path = s.skipSpace(at+1), child
 	}
-	if peek(text, at) != '}' {
+}
+
+// toClosing is how far } is from {, and ] from [.
+const toClosing = 2
+
+// close ends the Array or Object at an index, after a value of a path, and gives the index of the one around it.
+func (s *Scanner) close(index, at int, last *Path) (outer int) {
+	switch c := peek(s.text, at); {
+	case last.InArray && c != ']':
+		return s.unexpected(at, "a comma or a closing bracket")
+	case !last.InArray && c != '}':
 		return s.unexpected(at, "a comma or a closing brace")
-	}
-	if repeats {
+	case last.Parent.repeats:
+		last.Parent.repeats = false
 		s.dropRepeatedKeys(index)
 	}
-	return s.finish(index, at+1)
+	outer = int(s.tokens[index].Size)
+	s.finish(index, at+1)
+	return outer
 }
 
 func (s *Scanner) key(at int, parent *Path) (child *Path, after int) {
@@ -145,59 +169,41 @@ func (s *Scanner) dropRepeatedKeys(index int) {
 	}
 }
 
-func (s *Scanner) array(at int, path *Path, depth int) int {
-	if depth > limits.Nesting {
-		return s.tooDeep(at)
-	}
-	index := len(s.tokens)
-	s.push(Array, path, at, at)
-	if at = s.skipSpace(at + 1); peek(s.text, at) == ']' {
-		return s.finish(index, at+1)
-	}
-	for element := s.element(path); ; at = s.skipSpace(at + 1) {
-		if at = s.value(at, element, depth); at == failed {
-			return failed
-		}
-		if at = s.skipSpace(at); peek(s.text, at) != ',' {
-			break
+// plainEnd gives the offset of the first quote, backslash or control character, or one in the last eight bytes.
+func plainEnd(text string, at int) int {
+	for ; at+8 <= len(text); at += 8 {
+		// The bytes that end a plain run borrow into their high bit. XOR 2 puts the quote just above the controls.
+		w := swar.Word(text, at)
+		if stops := (((w ^ (2 * swar.EveryByte)) - 0x21*swar.EveryByte) | ((w ^ ('\\' * swar.EveryByte)) - swar.EveryByte)) &^ w & swar.HighBits; stops != 0 {
+			return at + swar.First(stops)
 		}
 	}
-	if peek(s.text, at) != ']' {
-		return s.unexpected(at, "a comma or a closing bracket")
-	}
-	return s.finish(index, at+1)
+	return at
 }
 
-// stringEnd gives the offset of the quote that closes the string whose text starts at an offset.
+// stringEnd gives the offset of the quote that closes the string whose text goes on at an offset.
 func (s *Scanner) stringEnd(at int) (kind TokenType, end int) {
 	text := s.text
 	for kind = String; ; {
-		for at+8 <= len(text) {
-			// The bytes that end a plain run borrow into their high bit. XOR 2 puts the quote just above the controls.
-			w := swar.Word(text, at)
-			quotesAndControls, backslashes := (w^(2*swar.EveryByte))-0x21*swar.EveryByte, (w^('\\'*swar.EveryByte))-swar.EveryByte
-			if stops := (quotesAndControls | backslashes) &^ w & swar.HighBits; stops != 0 {
-				at += swar.First(stops)
-				break
-			}
-			at += 8
-		}
-		switch c := peek(text, at); {
-		case c == '"':
+		switch at = plainEnd(text, at); peek(text, at) {
+		case '"':
 			return kind, at
-		case c == '\\' && escaped[peek(text, at+1)] != 0:
-			kind, at = EscapedString, at+2
-		case c == '\\':
+		case '\\':
+			if kind = EscapedString; escaped[peek(text, at+1)] != 0 {
+				at += 2
+				continue
+			}
 			unit := hexUnit(text[at:])
 			if unit < 0 {
 				return kind, s.fail(at, `the backslash starts no JSON escape; a backslash itself is written \\`)
 			}
-			kind, at, s.escapesNUL = EscapedString, at+len(`\u0000`), s.escapesNUL || unit == 0
-		case c == '\n' || c == '\r' || at >= len(text):
-			return kind, s.fail(at, "the string is not closed")
-		case c < ' ':
-			return kind, s.fail(at, `a string holds a raw control character; a tab is written \t`)
+			at, s.escapesNUL = at+len(`\u0000`), s.escapesNUL || unit == 0
 		default:
+			if c := peek(text, at); c == '\n' || c == '\r' || at >= len(text) {
+				return kind, s.fail(at, "the string is not closed")
+			} else if c < ' ' {
+				return kind, s.fail(at, `a string holds a raw control character; a tab is written \t`)
+			}
 			at++
 		}
 	}
@@ -217,9 +223,18 @@ func digitsEnd(text string, at int) int {
 	return at
 }
 
-func numberEnd(text string, at int) (kind TokenType, end int) {
-	if peek(text, at) == '-' {
+// scalarEnd gives the offset after a number, true, false or null.
+func scalarEnd(text string, at int) (kind TokenType, end int) {
+	switch rest := text[at:]; {
+	case isDigit(peek(text, at)):
+	case peek(text, at) == '-':
 		at++
+	case len(rest) >= 4 && rest[:4] == "true":
+		return True, at + len("true")
+	case len(rest) >= 5 && rest[:5] == "false":
+		return False, at + len("false")
+	case len(rest) >= 4 && rest[:4] == "null":
+		return Null, at + len("null")
 	}
 	kind, end = Integer, digitsEnd(text, at)
 	if end == at || (text[at] == '0' && end > at+1) {

@@ -44,7 +44,7 @@ func (s *Scanner) nextObject(block *Block, at int) (record Record, resume int, f
 	}
 	record = Record{Line: s.line, Span: diag.Span{Start: at}}
 	if s.text[at] == '{' {
-		record.Span.End = s.object(at, s.root(), 1)
+		record.Span.End = s.value(at)
 	} else {
 		record.Span.End = s.fail(at, "expected a JSON object")
 	}

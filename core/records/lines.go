@@ -41,7 +41,7 @@ func (b *Block) readHeadLines(count int) (start int) {
 func (s *Scanner) ScanLine(line Record) (tokens []Token, at int, reason string) {
 	whole := s.text
 	s.text, s.tokens = whole[:line.Span.End], s.tokens[:0]
-	at = s.value(s.skipSpace(line.Span.Start), s.root(), 0)
+	at = s.value(s.skipSpace(line.Span.Start))
 	if s.text = whole; at == failed {
 		return nil, s.fault.at, s.fault.reason
 	}

@@ -99,7 +99,7 @@ func (s *Scanner) nextMessage(block *Block, index int) (record Record, resume in
 	case peek(s.text, start) != '{':
 		s.fail(start, "the message's value is no JSON object")
 	default:
-		if end := s.object(start, s.root(), 1); end != failed && s.skipSpace(end) < m.span.End {
+		if end := s.value(start); end != failed && s.skipSpace(end) < m.span.End {
 			block.warn(diag.Span{Start: end, End: m.span.End}, "input/trailing-text", "the text after the object is ignored")
 		}
 	}

@@ -21,8 +21,10 @@ type Path struct {
 	// Most records repeat the order of the last one, so each path remembers what came first in it and next after it.
 	first, next *Path
 	spelling    spelling
-	// lastObject tells when a key repeats within one object.
-	lastObject int
+	// objects counts those that have opened here, and lastObject is the parent's count when this key last came.
+	// So they tell when a key repeats within the open object.
+	objects, lastObject int
+	repeats             bool
 }
 
 // children holds the paths of an object's keys.
@@ -70,7 +72,6 @@ const mostPaths = 1 << 16
 func (s *Scanner) root() *Path {
 	if len(s.paths) == 0 || len(s.paths) > mostPaths {
 		s.paths = []*Path{{Slot: NoSlot}}
-		s.columns = nil
 	}
 	return s.paths[0]
 }

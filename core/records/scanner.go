@@ -56,20 +56,16 @@ type Scanner struct {
 	// WideNumbers makes Value give every Integer as a Long or, beyond 64 bits, as a Double.
 	WideNumbers bool
 
-	text    string
-	line    int
-	tokens  []Token
-	fault   fault
-	objects int
+	text   string
+	line   int
+	tokens []Token
+	fault  fault
 	// reach is how far the scan of the last broken record got.
 	reach int
 	// escapesNUL says that a string of the block holds \u0000.
 	escapesNUL bool
 
 	paths []*Path
-	// columns holds the path of each name in columnsOf's header.
-	columns   []*Path
-	columnsOf *Layout
 
 	arena   table.Arena
 	scratch []byte
@@ -96,6 +92,9 @@ func (s *Scanner) Records(block *Block) iter.Seq2[Record, []Token] {
 	return func(yield func(Record, []Token) bool) {
 		s.text, s.line, s.escapesNUL = block.Text, block.firstLine, false
 		allUTF8 := utf8.Valid(table.Unview(block.Text))
+		if block.Layout.Format == Delimited {
+			s.bindColumns(block.Layout)
+		}
 		for at := 0; block.most == 0 || block.Count < block.most; block.Count++ {
 			s.tokens, s.fault.reason = s.tokens[:0], ""
 			var record Record

@@ -188,7 +188,7 @@ func parseJSON(text string, exact, wide bool) (value table.Value, rest string, e
 	s := valueScanners.Get().(*Scanner)
 	defer valueScanners.Put(s)
 	s.text, s.tokens, s.ExactFractions, s.WideNumbers = text, s.tokens[:0], exact, wide
-	end := s.value(s.skipSpace(0), s.root(), 0)
+	end := s.value(s.skipSpace(0))
 	if end == failed && s.fault.reason == tooDeep {
 		return value, text, ErrTooDeep
 	}

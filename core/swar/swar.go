@@ -12,18 +12,12 @@ const (
 	EveryByte = 0x0101010101010101
 	// HighBits holds the top bit of each byte.
 	HighBits = 0x80 * EveryByte
+	lowBits  = 0x7f * EveryByte
 
 	inWasm = runtime.GOARCH == "wasm"
 	// stride is four words, which share one turn of a loop and one check of bounds.
 	stride = 32
 )
-
-// Word reads eight bytes, the first one lowest. The compiler makes it one load.
-func Word(text string, at int) uint64 {
-	text = text[at : at+8]
-	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-}
 
 // HalfWord reads four bytes.
 func HalfWord(text string, at int) uint64 {
@@ -36,12 +30,28 @@ func Zeros(word uint64) uint64 { return (word - EveryByte) &^ word & HighBits }
 
 // allZeros sets the top bit of every zero byte.
 func allZeros(word uint64) uint64 {
-	const lowBits = 0x7f * EveryByte
 	return ^((word&lowBits + lowBits) | word | lowBits)
 }
 
 // First gives the place of the first byte that has a bit set.
 func First(marks uint64) int { return int(uint(bits.TrailingZeros64(marks)) / 8) }
+
+// Window is how many bytes Either looks at.
+const Window = 64
+
+// Either sets a bit for each byte at the start of a text that is one of two ASCII characters.
+// A loop over the bits need not wait for one search to end before it starts the next.
+func Either(text string, one, other byte) (marks uint64) {
+	text = text[:Window]
+	ones, others := uint64(one)*EveryByte, uint64(other)*EveryByte
+	in := func(at int) uint64 {
+		const gather = 0x0002040810204081 // moves the top bit of each byte into the last byte
+		word := Word(text, at)
+		low := word & lowBits
+		return (HighBits &^ (((low^ones)+lowBits)&((low^others)+lowBits) | word)) * gather >> 56 << at
+	}
+	return in(0) | in(8) | in(16) | in(24) | in(32) | in(40) | in(48) | in(56)
+}
 
 // IndexByte is strings.IndexByte.
 func IndexByte(text string, c byte) int {
