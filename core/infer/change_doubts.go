@@ -55,8 +55,8 @@ func (c *Changes) valueDoubts(connectSchema string) (doubts diag.List) {
 				"%s looks like a decimal that Debezium sent as Base64, such as %s, and stays text", name, diag.Quote(column.Anywhere(Text).Example)).
 				WithFix("Set decimal.handling.mode=string on the connector, and infer again.")))
 		case known && strings.HasSuffix(logical, ".Date") && column.Has(Integer), !known && column.looksLikeDayCounts():
-			doubts.Add(onFirst(column.Seen[Integer], diag.Warningf("infer/day-count",
-				"%s looks like a date that Debezium sent as days since 1970, such as %s, and stays a number", name, column.Seen[Integer].Example).
+			doubts.Add(onFirst(column.Seen(Integer), diag.Warningf("infer/day-count",
+				"%s looks like a date that Debezium sent as days since 1970, such as %s, and stays a number", name, column.Seen(Integer).Example).
 				WithFix("Multiply it by 86,400,000 for milliseconds; in Pinot, fromEpochDays does.")))
 		}
 		if seen := column.Anywhere(Placeholder); seen.Count > 0 {

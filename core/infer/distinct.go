@@ -9,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"forebay/core/diag"
+	"forebay/core/table"
 )
 
 const (
@@ -18,44 +19,54 @@ const (
 	registerBits = 11
 	registers    = 1 << registerBits
 	keptExamples = 3
-	mostPending  = 256
+	// mostMarks take the room of the registers.
+	mostMarks = registers / 4
 )
 
 // hashSet is open-addressed; 0 marks a free place.
 type hashSet [2 * exactDistinct]uint64
+
+// mark is a register of HyperLogLog, and the rank that a value raises it to.
+type mark struct {
+	register uint16
+	rank     uint8
+}
+
+func markOf(hash uint64) mark {
+	return mark{uint16(hash % registers), uint8(bits.LeadingZeros64(hash) + 1)}
+}
+
+func (m mark) raise(ranks *[registers]uint8) {
+	rank := &ranks[m.register%registers]
+	*rank = max(*rank, m.rank)
+}
 
 // Distinct counts different scalars in bounded memory: exactly while they are few, then by HyperLogLog.
 // The hash has no seed, so the count is the same in every run.
 type Distinct struct {
 	// Examples are the first different values, clipped for a message.
 	Examples []string
-	few      *hashSet
-	count    int
-	many     *[registers]uint8
-	// pending holds a block's hashes until it is merged. With many fields, adding each at once would miss the cache.
-	pending []uint64
+	// count stops when it is past exactDistinct.
+	count int
+	few   *hashSet
+	// marks stand for the registers until there are enough of them. Thousands of fields thus take
+	// no more memory than their values, and do not miss the cache for each one.
+	marks []mark
+	many  *[registers]uint8
 }
 
 func (d *Distinct) add(text string) {
-	hash := xxhash.Sum64String(text)
-	switch {
-	case len(d.Examples) < keptExamples:
-		if d.addHash(hash) {
-			d.Examples = append(d.Examples, strings.Clone(diag.Clip(text)))
-		}
-	case len(d.pending) < cap(d.pending):
-		d.pending = append(d.pending, hash)
-	default:
-		d.addHashes(d.pending)
-		d.pending = append(slices.Grow(d.pending[:0], mostPending), hash)
+	if hash := xxhash.Sum64String(text); d.many != nil {
+		markOf(hash).raise(d.many)
+	} else if d.addHash(hash) && len(d.Examples) < keptExamples {
+		d.Examples = append(d.Examples, strings.Clone(diag.Clip(text)))
 	}
 }
 
 // addHash reports whether the value is known to be new.
 func (d *Distinct) addHash(hash uint64) bool {
-	if d.many != nil {
-		register := &d.many[hash%registers]
-		*register = max(*register, uint8(bits.LeadingZeros64(hash)+1))
+	if !d.Exact() {
+		d.addMark(markOf(hash))
 		return false
 	}
 	if d.few == nil {
@@ -68,10 +79,29 @@ func (d *Distinct) addHash(hash uint64) bool {
 		}
 	}
 	d.few[at] = hash
-	if d.count++; d.count > exactDistinct {
+	if d.count++; !d.Exact() {
 		d.estimateFromNowOn()
 	}
 	return true
+}
+
+func (d *Distinct) addMark(m mark) {
+	if d.many != nil {
+		m.raise(d.many)
+	} else if d.marks = append(table.WithRoom(d.marks, 1), m); len(d.marks) >= mostMarks {
+		d.many, d.marks = d.ranks(), nil
+	}
+}
+
+func (d *Distinct) ranks() *[registers]uint8 {
+	if d.many != nil {
+		return d.many
+	}
+	ranks := new([registers]uint8)
+	for _, m := range d.marks {
+		m.raise(ranks)
+	}
+	return ranks
 }
 
 // contains answers only while the count is exact.
@@ -81,21 +111,14 @@ func (d *Distinct) contains(text string) bool {
 
 func (d *Distinct) estimateFromNowOn() {
 	few := d.few
-	d.few, d.many = nil, new([registers]uint8)
-	d.addHashes(few.places())
+	d.few, d.count, d.marks = nil, exactDistinct+1, slices.Grow(d.marks, len(hashSet{}))
+	d.addHashes(few)
 }
 
-func (s *hashSet) places() []uint64 {
-	if s == nil {
-		return nil
-	}
-	return s[:]
-}
-
-func (d *Distinct) addHashes(hashes []uint64) {
-	for _, hash := range hashes {
-		if hash != 0 {
-			d.addHash(hash)
+func (d *Distinct) addHashes(hashes *hashSet) {
+	for i := 0; hashes != nil && i < len(hashes); i++ {
+		if hashes[i] != 0 {
+			d.addHash(hashes[i])
 		}
 	}
 }
@@ -106,29 +129,31 @@ func (d *Distinct) merge(later *Distinct) {
 			d.Examples = append(d.Examples, example)
 		}
 	}
-	d.addHashes(later.few.places())
-	d.addHashes(later.pending)
+	if d.addHashes(later.few); d.Exact() && !later.Exact() {
+		d.estimateFromNowOn()
+	}
+	for _, m := range later.marks {
+		d.addMark(m)
+	}
 	if later.many == nil {
 		return
 	}
-	if d.many == nil {
-		d.estimateFromNowOn()
-	}
+	d.many, d.marks = d.ranks(), nil
 	for i, rank := range later.many {
 		d.many[i] = max(d.many[i], rank)
 	}
 }
 
 // Exact reports whether Count is more than an estimate.
-func (d *Distinct) Exact() bool { return d.many == nil }
+func (d *Distinct) Exact() bool { return d.count <= exactDistinct }
 
 // Count gives the number of different values.
 func (d *Distinct) Count() int {
-	if d.many == nil {
+	if d.Exact() {
 		return d.count
 	}
 	sum, empty := 0.0, 0.0
-	for _, rank := range d.many {
+	for _, rank := range d.ranks() {
 		sum += 1 / float64(uint64(1)<<min(rank, 63))
 		if rank == 0 {
 			empty++

@@ -145,8 +145,8 @@ func scalarOnly(field *Field, purpose string) (*Field, diag.List) {
 	if !field.Has(List, Object) {
 		return field, nil
 	}
-	nested := field.Seen[List]
-	nested.merge(field.Seen[Object])
+	nested := field.Seen(List)
+	nested.merge(field.Seen(Object))
 	return nil, diag.List{onFirst(nested, diag.Errorf("infer/nested-field", "%s cannot be the %s, because it holds %s",
 		diag.Quote(field.Name()), purpose, field.Describe()).WithFix("Name a field that holds one value per event."))}
 }

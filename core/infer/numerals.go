@@ -4,22 +4,19 @@ import (
 	"strings"
 
 	"forebay/core/diag"
-	"forebay/core/records"
 )
 
-// checkNumeral looks at a cell of text for as long as its column may be one of numbers.
-func (v *Values) checkNumeral(cell string, at *Place) {
+// mayBeNumerals says for how long a column's cells of text are worth a closer look.
+func (v *Values) mayBeNumerals() bool {
 	const patience = 8
-	if v.Count(Text) < 2*v.Count(Numeral)+patience && records.IsNumeral(cell) {
-		v.Seen[Numeral].add(at, cell)
-	}
+	return v.Count(Text) < 2*v.Count(Numeral)+patience
 }
 
 // numberDoubts warns of each field that holds mostly numbers and yet is text, or whose points may not be decimal.
 func (p *Profile) numberDoubts(row *Field) (doubts diag.List) {
 	var decimalComma string
 	for f := range row.Leaves() {
-		if example := f.Seen[Numeral].Example; strings.LastIndex(example, ",") > max(0, len(example)-len(",000")) {
+		if example := f.Seen(Numeral).Example; strings.LastIndex(example, ",") > max(0, len(example)-len(",000")) {
 			decimalComma = example
 		}
 	}
@@ -32,7 +29,7 @@ func (p *Profile) numberDoubts(row *Field) (doubts diag.List) {
 }
 
 func (p *Profile) numberDoubt(f *Field, decimalComma string) (doubt diag.Diagnostic, found bool) {
-	name, text, numerals, fraction := diag.Quote(f.Name()), f.Seen[Text], f.Seen[Numeral], f.Seen[Fraction]
+	name, text, numerals, fraction := diag.Quote(f.Name()), f.Seen(Text), f.Seen(Numeral), f.Seen(Fraction)
 	numbers := f.Count(Integer) + f.Count(HugeInteger) + fraction.Count + numerals.Count
 	// A code such as 00100 or +358401234567 is text on purpose.
 	isCode := p.Delimited && strings.Trim(text.Example, "+0123456789") == ""

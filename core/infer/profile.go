@@ -82,7 +82,7 @@ func (f *Field) Inside(trait Trait) Sighting {
 	var inside Sighting
 	for _, values := range []*Values{f.Elements, f.Deeper} {
 		if values != nil {
-			inside.merge(values.Seen[trait])
+			inside.merge(values.Seen(trait))
 		}
 	}
 	for _, child := range f.Children {
@@ -93,7 +93,7 @@ func (f *Field) Inside(trait Trait) Sighting {
 
 // Anywhere gives the sightings of a trait in the field's own values and inside them.
 func (f *Field) Anywhere(trait Trait) Sighting {
-	anywhere := f.Seen[trait]
+	anywhere := f.Seen(trait)
 	anywhere.merge(f.Inside(trait))
 	return anywhere
 }

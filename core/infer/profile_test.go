@@ -124,8 +124,8 @@ func TestManyBlocks(t *testing.T) {
 		t.Error("the profile depends on the number of cores")
 	}
 	n, late := profile.Root.Children[0], profile.Root.Children[3]
-	if n.Least != 0 || n.Greatest != count-1 || n.Seen[infer.Fraction].First.Line != count+1 {
-		t.Errorf("n: %d to %d, first fraction %+v", n.Least, n.Greatest, n.Seen[infer.Fraction])
+	if n.Least != 0 || n.Greatest != count-1 || n.Seen(infer.Fraction).First.Line != count+1 {
+		t.Errorf("n: %d to %d, first fraction %+v", n.Least, n.Greatest, n.Seen(infer.Fraction))
 	}
 	if distinct := n.DistinctValues(); distinct < count*93/100 {
 		t.Errorf("n: %d distinct values", distinct)

@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"forebay/core/diag"
+	"forebay/core/java"
 	"forebay/core/limits"
 	"forebay/core/records"
+	"forebay/core/swar"
 )
 
 // CellReader gives the text that an engine reads in a cell of CSV or TSV. Empty text is null.
@@ -56,6 +58,8 @@ type profiler struct {
 	top      *records.Path
 	block    *records.Block
 	bareCell CellReader
+	// holdsNUL says that some cell of the block has that character.
+	holdsNUL bool
 }
 
 func newProfiler(bareCell CellReader) *profiler {
@@ -74,6 +78,7 @@ func (p *profiler) profile(block *records.Block) blockProfile {
 	p.part, p.at, p.block = newProfile(), Place{File: block.File}, block
 	p.part.Delimited = block.Layout.Format == records.Delimited
 	p.part.Typed, p.part.Layout = !p.part.Delimited, block.Layout
+	p.holdsNUL = p.part.Delimited && swar.IndexByte(block.Text, 0) >= 0
 	clear(p.bySlot)
 	for record, tokens := range p.scanner.Records(block) {
 		p.at.Line, p.at.ordinal = record.Line, record.Ordinal
@@ -86,7 +91,7 @@ func (p *profiler) profile(block *records.Block) blockProfile {
 
 // object profiles the object that tokens start with.
 func (p *profiler) object(f *Field, tokens []records.Token) {
-	f.Seen[Object].add(&p.at, "")
+	f.see(Object, &p.at, "")
 	tokens = tokens[1:tokens[0].Size]
 	keys := 0
 	for ; len(tokens) > 0 && !f.Map; keys++ {
@@ -117,14 +122,14 @@ func (p *profiler) object(f *Field, tokens []records.Token) {
 
 // list profiles the array that tokens start with.
 func (p *profiler) list(f *Field, tokens []records.Token) {
-	f.Seen[List].add(&p.at, "")
+	f.see(List, &p.at, "")
 	tokens = tokens[1:tokens[0].Size]
 	if len(tokens) == 0 {
-		f.Seen[EmptyList].add(&p.at, "")
+		f.see(EmptyList, &p.at, "")
 		return
 	}
 	if tokens[0].Type == records.Null {
-		f.Seen[NullFirst].add(&p.at, "")
+		f.see(NullFirst, &p.at, "")
 	}
 	elements, count := ensure(&f.Elements), 0
 	for ; len(tokens) > 0; tokens = tokens[tokens[0].Size:] {
@@ -143,7 +148,7 @@ func (p *profiler) deeper(f *Field, tokens []records.Token) {
 	deeper := ensure(&f.Deeper)
 	for i := range tokens {
 		token := &tokens[i]
-		deeper.Seen[kindOf[token.Type]].add(&p.at, "")
+		deeper.see(kindOf[token.Type], &p.at, "")
 		if token.Type == records.Fraction {
 			deeper.checkDigits(p.scanner.Raw(token), &p.at)
 		}
@@ -157,32 +162,59 @@ var kindOf = [...]Trait{
 }
 
 // scalar profiles one token. Of an array or an object it notes only the kind.
+// Since calls are slow in WebAssembly, the usual value makes one to be read and one to be hashed.
 func (p *profiler) scalar(v *Values, token *records.Token, mayBeTime bool) {
-	kind := kindOf[token.Type]
-	if kind == Null || kind >= List {
-		v.Seen[kind].add(&p.at, "")
+	kind, text, at := kindOf[token.Type], p.scanner.Raw(token), &p.at
+	switch token.Type {
+	case records.Null, records.Array, records.Object:
+		v.see(kind, at, "")
 		return
-	}
-	text := p.scanner.BorrowText(token)
-	if token.Type == records.Cell {
+	case records.EscapedString, records.EscapedCell:
+		text = p.scanner.BorrowText(token)
+		v.checkNUL(text, at) // JSON can hold one only as an escape
+	case records.Cell:
 		if p.bareCell != nil && (token.Start == 0 || p.block.Text[token.Start-1] != '"') {
 			if text = p.bareCell(text, p.block.Layout.Delimiter); text == "" {
-				v.Seen[Null].add(&p.at, "")
+				v.see(Null, at, "")
 				return
 			}
 		}
-		if kind = spelledKind(text); kind == Text {
-			v.checkNumeral(text, &p.at)
+		if kind = spelledKind(text); kind == Text && v.mayBeNumerals() && records.IsNumeral(text) {
+			v.see(Numeral, at, text)
 		}
+		if p.holdsNUL {
+			v.checkNUL(text, at)
+		}
+	default:
 	}
-	if kind == Text && token.Type != records.String {
-		v.checkNUL(text, &p.at) // JSON can hold one only as an escape
+	var integer int64
+	switch kind {
+	case Integer:
+		var fits bool
+		if integer, fits = swar.Integer(text); !fits {
+			integer, kind = longInteger(text)
+		}
+		if kind == Integer {
+			v.bound(integer)
+		}
+	case Fraction:
+		v.checkDigits(text, at)
+	case Text:
+		if text == "" || opensJSON[text[0]] || len(text) >= len(placeholder) {
+			v.checkText(text, at)
+		}
+	default:
 	}
-	v.add(kind, text, &p.at)
-	if mayBeTime && v.Times.worthTrying() {
-		v.Times.add(kind, text, &p.at)
-	} else {
+	if v.see(kind, at, text); len(text) > v.Longest { // UTF-8 is never the shorter
+		v.Longest = max(v.Longest, java.Length(text))
+	}
+	switch v.Distinct.add(text); {
+	case !mayBeTime || !v.Times.worthTrying():
 		v.Times.Strays.Count++
+	case integer > 0:
+		v.Times.addCount(float64(integer), false, text, at)
+	default:
+		v.Times.add(kind, text, at)
 	}
 }
 

@@ -5,49 +5,36 @@ import (
 	"strconv"
 	"strings"
 
-	"forebay/core/java"
-	"forebay/core/records"
 	"forebay/core/swar"
 	"forebay/core/table"
 )
 
-// add counts a boolean, a number or a text.
-func (v *Values) add(kind Trait, text string, at *Place) {
-	switch kind {
-	case Integer:
-		kind = v.addInteger(text)
-	case Fraction:
-		v.checkDigits(text, at)
-	case Text:
-		if beginsAsJSON(text) {
-			v.Seen[JSONText].add(at, text)
-		} else if text == placeholder || text == placeholderBytes {
-			v.Seen[Placeholder].add(at, text)
-		}
-	default:
+func longInteger(text string) (int64, Trait) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return n, Integer
 	}
-	v.Seen[kind].add(at, text)
-	if len(text) > v.Longest { // UTF-8 is never the shorter
-		v.Longest = max(v.Longest, java.Length(text))
-	}
-	v.Distinct.add(text)
+	return 0, HugeInteger
 }
 
-func (v *Values) addInteger(text string) Trait {
-	value := records.ParseInteger(text)
-	if value.Kind() == table.Decimal {
-		return HugeInteger
+// bound comes before the integer is counted.
+func (v *Values) bound(integer int64) {
+	if v.counts[Integer] == 0 {
+		v.Least, v.Greatest = integer, integer
 	}
-	if v.Count(Integer) == 0 {
-		v.Least, v.Greatest = value.Int(), value.Int()
+	v.Least, v.Greatest = min(v.Least, integer), max(v.Greatest, integer)
+}
+
+func (v *Values) checkText(text string, at *Place) {
+	if beginsAsJSON(text) {
+		v.see(JSONText, at, text)
+	} else if text == placeholder || text == placeholderBytes {
+		v.see(Placeholder, at, text)
 	}
-	v.Least, v.Greatest = min(v.Least, value.Int()), max(v.Greatest, value.Int())
-	return Integer
 }
 
 func (v *Values) checkNUL(text string, at *Place) {
 	if swar.IndexByte(text, 0) >= 0 {
-		v.Seen[NUL].add(at, text)
+		v.see(NUL, at, text)
 	}
 }
 
@@ -55,14 +42,14 @@ func (v *Values) checkNUL(text string, at *Place) {
 func (v *Values) checkDigits(text string, at *Place) {
 	const alwaysKept = 15 // digits
 	if hasExponent(text) {
-		v.Seen[Scientific].add(at, "")
+		v.see(Scientific, at, "")
 	} else if len(text) <= alwaysKept+len(".") {
 		return
 	}
 	var room [32]byte
 	nearest, _ := strconv.ParseFloat(text, 64) // out of range, it is an infinity
 	if math.IsInf(nearest, 0) || !sameDigits(text, table.View(strconv.AppendFloat(room[:0], nearest, 'e', -1, 64))) {
-		v.Seen[Inexact].add(at, text)
+		v.see(Inexact, at, text)
 	}
 }
 
@@ -121,20 +108,26 @@ func isDigit(b byte) bool { return b-'0' < 10 }
 // +358401234567, are text.
 func spelledKind(cell string) Trait {
 	if cell[0] > '9' {
-		if strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") {
+		if first := cell[0] | 0x20; first == 't' && strings.EqualFold(cell, "true") || first == 'f' && strings.EqualFold(cell, "false") {
 			return Bool
 		}
 		return Text
 	}
-	digits := strings.TrimPrefix(cell, "-")
+	digits := cell
+	if cell[0] == '-' {
+		digits = cell[1:]
+	}
 	whole := digitsAt(digits)
 	switch rest := digits[whole:]; {
 	case digits == "" || whole > 1 && digits[0] == '0':
 		return Text
 	case rest == "":
 		return Integer
-	case rest[0] == '.' && digitsAt(rest[1:]) > 0:
-		return fractionOrText(cell, rest[1+digitsAt(rest[1:]):])
+	case rest[0] == '.' && len(rest) > 1 && isDigit(rest[1]):
+		if rest = rest[1+digitsAt(rest[1:]):]; rest == "" {
+			return Fraction
+		}
+		return fractionOrText(cell, rest)
 	case whole > 0:
 		return fractionOrText(cell, rest)
 	default:
@@ -145,9 +138,6 @@ func spelledKind(cell string) Trait {
 // fractionOrText judges a cell by what follows its digits. An exponent out of all range, as in 12e4567,
 // belongs to an identifier.
 func fractionOrText(cell, exponent string) Trait {
-	if exponent == "" {
-		return Fraction
-	}
 	if exponent[0]|0x20 != 'e' || len(exponent) > len("e-308") || strings.Contains(exponent, "_") {
 		return Text
 	}

@@ -86,11 +86,11 @@ func timeDoubts(row, eventTime *Field) (doubts diag.List) {
 		times, name := &field.Times, diag.Quote(field.Name())
 		switch {
 		case times.Ambiguous() && field == eventTime:
-			doubts.Add(onFirst(field.Seen[Text], diag.Warningf("infer/ambiguous-date",
+			doubts.Add(onFirst(field.Seen(Text), diag.Warningf("infer/ambiguous-date",
 				"the dates in %s do not show whether the day or the month comes first; the month is read first", name).
 				WithFix("If the day comes first, exchange MM and dd in the pattern.")))
 		case times.Ambiguous() && field.mostlyTimes():
-			doubts.Add(onFirst(field.Seen[Text], diag.Warningf("infer/ambiguous-date",
+			doubts.Add(onFirst(field.Seen(Text), diag.Warningf("infer/ambiguous-date",
 				"the dates in %s do not show whether the day or the month comes first, so they stay text", name).
 				WithFix("Add an event with a day above 12 to the sample.")))
 		}

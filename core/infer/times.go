@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"forebay/core/swar"
 	"forebay/core/timetext"
 )
 
@@ -96,11 +95,6 @@ func readCount(kind Trait, text string) (count float64, fraction, ok bool) {
 	if kind == Fraction && hasExponent(text) {
 		count, _ = strconv.ParseFloat(text, 64)
 		return count, true, true
-	}
-	if kind == Integer && text[0] > '0' {
-		if whole, isShort := swar.Integer(text); isShort {
-			return float64(whole), false, true
-		}
 	}
 	const mostDigits = 19
 	digits := digitsAt(text)

@@ -157,8 +157,8 @@ func (p *Profile) mergeField(f, later *Field) {
 // renumber turns the ordinals of a block's records into those of the whole input.
 func (f *Field) renumber(first int) {
 	f.eachValues(func(v *Values) {
-		for trait := range v.Seen {
-			v.Seen[trait].First.ordinal += first
+		for i := range v.firsts {
+			v.firsts[i].place.ordinal += first
 		}
 		v.Times.Strays.First.ordinal += first
 	})

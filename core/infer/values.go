@@ -83,7 +83,9 @@ func (s Sighting) Mark(d diag.Diagnostic) diag.Diagnostic {
 
 // Values describes the values met at one place in the records.
 type Values struct {
-	Seen [traits]Sighting
+	// counts says how often each trait was seen, and firsts where for those that were, since a field has few.
+	counts [traits]int
+	firsts []first
 	// Least and Greatest bound the Integers.
 	Least, Greatest int64
 	// Longest is the length of the longest scalar, in UTF-16 code units.
@@ -92,8 +94,50 @@ type Values struct {
 	Times    Times
 }
 
+// first is a Sighting without its count.
+type first struct {
+	trait   Trait
+	place   Place
+	example string
+}
+
+func (v *Values) see(trait Trait, at *Place, example string) {
+	if v.counts[trait]++; v.counts[trait] == 1 {
+		v.start(trait, at, example)
+	}
+}
+
+func (v *Values) start(trait Trait, at *Place, example string) {
+	v.firsts = append(v.firsts, first{trait, *at, strings.Clone(diag.Clip(example))})
+}
+
+func (v *Values) firstOf(trait Trait) *first {
+	for i := range v.firsts {
+		if v.firsts[i].trait == trait {
+			return &v.firsts[i]
+		}
+	}
+	return nil
+}
+
+// Seen says how many values have a trait, and which was the first.
+func (v *Values) Seen(trait Trait) Sighting {
+	if first := v.firstOf(trait); first != nil {
+		return Sighting{v.counts[trait], first.place, first.example}
+	}
+	return Sighting{}
+}
+
+// Forget takes back the sightings of some traits.
+func (v *Values) Forget(traits ...Trait) {
+	v.firsts = slices.DeleteFunc(v.firsts, func(f first) bool { return slices.Contains(traits, f.trait) })
+	for _, trait := range traits {
+		v.counts[trait] = 0
+	}
+}
+
 // Count says how many values have a trait.
-func (v *Values) Count(trait Trait) int { return v.Seen[trait].Count }
+func (v *Values) Count(trait Trait) int { return v.counts[trait] }
 
 // Has reports whether some value has one of the traits.
 func (v *Values) Has(traits ...Trait) bool {
@@ -154,7 +198,12 @@ func (v *Values) Merge(other *Values) {
 }
 
 func (v *Values) mergeSightings(other *Values) {
-	for trait := range v.Seen {
-		v.Seen[trait].merge(other.Seen[trait])
+	for _, later := range other.firsts {
+		if known := v.firstOf(later.trait); known == nil {
+			v.firsts = append(v.firsts, later)
+		} else if later.place.ordinal < known.place.ordinal {
+			*known = later
+		}
+		v.counts[later.trait] += other.counts[later.trait]
 	}
 }

@@ -33,7 +33,7 @@ func (d *design) addField(s source) {
 	case s.Has(infer.List):
 		d.typeAsScalar(c, s, values)
 		c.multi, c.reason = true, listReason(s.Field, c.reason)
-		if empty := s.Seen[infer.EmptyList]; empty.Count > 0 {
+		if empty := s.Seen(infer.EmptyList); empty.Count > 0 {
 			d.diagnostics.Add(empty.Mark(diag.Notef("infer/empty-array", "Pinot stores an empty array in %s as null", diag.Quote(s.Name())).
 				WithFix("If the difference matters, make the column a single-value JSON one.")))
 		}
@@ -61,7 +61,7 @@ func scalars(f *infer.Field) (values *infer.Values, flat bool) {
 	}
 	values = &infer.Values{}
 	values.Merge(&f.Values)
-	values.Seen[infer.List], values.Seen[infer.Null] = infer.Sighting{}, infer.Sighting{}
+	values.Forget(infer.List, infer.Null)
 	values.Merge(f.Elements)
 	oneType := values.Only(infer.Text) || values.Only(infer.Bool) || values.Only(infer.Integer) ||
 		values.Only(infer.Integer, infer.Fraction) && values.FitsFloat64()
@@ -98,7 +98,7 @@ func (d *design) typeAsScalar(c *column, s source, v *infer.Values) {
 		d.typeAsText(c, s, v)
 	}
 	if d.job.Typed {
-		d.warnOfRounding(s, v.Seen[infer.Inexact])
+		d.warnOfRounding(s, v.Seen(infer.Inexact))
 	}
 }
 
@@ -130,7 +130,7 @@ func (d *design) typeAsText(c *column, s source, v *infer.Values) {
 			reason: diag.Quote(s.flat) + " as a number; only by way of text does Pinot keep every digit",
 		})
 	}
-	if nul := v.Seen[infer.NUL]; nul.Count > 0 {
+	if nul := v.Seen(infer.NUL); nul.Count > 0 {
 		warning := diag.Warningf("infer/nul-character", "%s holds a NUL character, at which Pinot cuts a STRING", diag.Quote(s.Name()))
 		if whole := d.derive(s, "_json", jsonCopy(s, diag.Quote(s.flat)+" as JSON, in which NUL characters survive")); whole != nil {
 			warning = warning.WithFix("The column %s holds the whole text, as JSON.", diag.Quote(whole.name))
