@@ -10,6 +10,7 @@ import (
 // where that matters the same program is run by a walker.
 type linear struct {
 	regexp  *regexp.Regexp
+	sieve   *sieve
 	anchors []anchor
 	program func() *program
 }
@@ -23,7 +24,12 @@ func newLinear(t *translation) (*linear, error) {
 		return a.nearestInGo()
 	})
 	var err error
-	l.regexp, err = regexp.Compile(source)
+	// A pattern with a literal prefix, or that must match at the start, has a faster way to its matches.
+	if l.regexp, err = regexp.Compile(source); err == nil {
+		if prefix, _ := l.regexp.LiteralPrefix(); len(prefix) < 2 && !slices.Contains(l.anchors, textStart) {
+			l.sieve = newSieve(source)
+		}
+	}
 	return l, err
 }
 
@@ -38,7 +44,7 @@ func (l *linear) agreesWithGo(text string) bool {
 
 func (l *linear) contains(text string) (bool, error) {
 	if l.agreesWithGo(text) {
-		return l.regexp.MatchString(text), nil
+		return l.sieve.passes(text) && l.regexp.MatchString(text), nil
 	}
 	spans, err := l.searcher(text)(0)
 	return spans != nil, err
@@ -53,6 +59,9 @@ func (l *linear) searcher(text string) func(from int) ([]int, error) {
 				return nil, ErrTooLarge
 			}
 			return p.search(placeAt(text, from)), nil
+		}
+		if from == 0 && !l.sieve.passes(text) {
+			return nil, nil
 		}
 		spans := l.regexp.FindStringSubmatchIndex(text[from:])
 		for i, offset := range spans {
