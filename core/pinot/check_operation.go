@@ -138,11 +138,20 @@ func readSources(request *api.Request) (schema, tableConfig *diag.Source, proble
 	return schema, tableConfig, slices.Concat(schemaProblems, tableProblems)
 }
 
-// readConfigs reads and checks a request's schema and table config. They are valid if no diagnostic is an error.
-func readConfigs(request *api.Request, purpose check.Purpose) (*config.Schema, *config.Table, diag.List) {
-	schema, tableConfig, problems := readSources(request)
-	if problems != nil {
-		return nil, nil, problems
+// readConfigs reads and checks a run's schema and table config. They are valid if no diagnostic is an error.
+func readConfigs(request *api.Request) (*config.Schema, *config.Table, diag.List) {
+	type configs struct {
+		schema *config.Schema
+		table  *config.Table
+		found  diag.List
 	}
-	return check.Configs(schema, tableConfig, purpose)
+	read, _ := request.Derive([]string{schemaFile.Name, tableFile.Name}, nil, nil, func() any {
+		var c configs
+		var schema, tableConfig *diag.Source
+		if schema, tableConfig, c.found = readSources(request); c.found == nil {
+			c.schema, c.table, c.found = check.Configs(schema, tableConfig, check.ForRun)
+		}
+		return c
+	}).(configs)
+	return read.schema, read.table, slices.Clone(read.found)
 }

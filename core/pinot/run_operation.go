@@ -10,7 +10,6 @@ import (
 	"forebay/core/diag"
 	"forebay/core/java"
 	"forebay/core/limits"
-	"forebay/core/pinot/check"
 	"forebay/core/pinot/config"
 	"forebay/core/pinot/datatype"
 	"forebay/core/pinot/functions"
@@ -60,7 +59,7 @@ func storedRows(ingested ingest.Result, environment functions.Environment) (*api
 }
 
 func run(request *api.Request) api.Response {
-	schema, tableConfig, found := readConfigs(request, check.ForRun)
+	schema, tableConfig, found := readConfigs(request)
 	if found.HasErrors() {
 		return api.Failure(found...)
 	}

@@ -60,19 +60,11 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 		return err
 	}
 	groups := table.Concat(kindsOf(a.shown()), run.keys)
-	for i, accumulator := range run.accumulators {
+	for _, accumulator := range run.accumulators {
 		accumulator.grow(groups.Rows)
-		groups = groups.Beside(resultsOf(accumulator, a.Measures[i].Aggregator.Result, groups.Rows))
+		groups = groups.Beside(accumulator.values())
 	}
 	return Stream(groups, sink)
-}
-
-func resultsOf(from accumulator, kind table.Kind, groups int) table.Column {
-	results := table.Blank(kind, groups)
-	for group := range groups {
-		results.Set(group, from.value(group))
-	}
-	return results
 }
 
 type aggregation struct {

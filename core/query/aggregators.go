@@ -4,74 +4,88 @@ import (
 	"forebay/core/table"
 )
 
+// Counts and sums are named functions, since the compiler inlines nothing into a closure once it has copied that to a caller.
+
 // Count counts rows: all of them without an argument, else those where it is not null.
 func Count() Aggregator {
-	return Fold[int64]{
-		Result: table.Long,
-		Add: func(counts []int64, groups []uint32, _ []table.Column, rows []int32) {
-			if len(counts) == 1 {
-				counts[0] += int64(len(rows))
-				return
-			}
-			for _, row := range rows {
-				counts[groups[row]]++
-			}
-		},
-		Merge: func(count, later *int64) { *count += *later },
-		Value: func(count *int64) table.Value { return table.OfLong(*count) },
-	}.Aggregator()
+	return Fold[count]{Result: table.Long, Add: addCounts, Merge: (*count).merge, Value: (*count).value}.Aggregator()
 }
+
+type count int64
+
+func addCounts(counts []count, groups []uint32, _ []table.Column, rows []int32) {
+	if len(counts) == 1 {
+		counts[0] += count(len(rows))
+		return
+	}
+	for _, row := range rows {
+		counts[groups[row]]++
+	}
+}
+
+func (c *count) merge(later *count) { *c += *later }
+
+func (c *count) value() table.Value { return table.OfLong(int64(*c)) }
 
 // SumInts adds an argument stored InInts to a Long, which wraps. Like those below, it is null over no rows.
 func SumInts() Aggregator {
-	return totalling(table.Long, func(c *table.Column) []int64 { return c.Ints },
-		func(t *total[int64]) table.Value { return table.OfLong(t.sum) })
+	return Fold[total[int64]]{Result: table.Long, Add: addInts, Merge: (*total[int64]).merge, Value: sumOfInts}.Aggregator()
 }
 
 // SumFloats adds an argument stored InFloats, in input order.
 func SumFloats() Aggregator {
-	return totalling(table.Double, floatsOf, func(t *total[float64]) table.Value { return table.OfDouble(t.sum) })
+	return Fold[total[float64]]{Result: table.Double, Add: addFloats, Merge: (*total[float64]).merge, Value: sumOfFloats}.Aggregator()
 }
 
 // Mean averages an argument stored InFloats.
 func Mean() Aggregator {
-	return totalling(table.Double, floatsOf, func(t *total[float64]) table.Value { return table.OfDouble(t.sum / float64(t.count)) })
+	return Fold[total[float64]]{Result: table.Double, Add: addFloats, Merge: (*total[float64]).merge, Value: meanOfFloats}.Aggregator()
 }
-
-func floatsOf(c *table.Column) []float64 { return c.Floats }
 
 type total[N int64 | float64] struct {
 	sum   N
 	count int64
 }
 
-func totalling[N int64 | float64](result table.Kind, cells func(*table.Column) []N, value func(*total[N]) table.Value) Aggregator {
-	return Fold[total[N]]{
-		Result: result,
-		Add: func(totals []total[N], groups []uint32, args []table.Column, rows []int32) {
-			numbers := cells(&args[0])
-			if len(totals) == 1 { // a sum in a register does not wait for memory
-				sum := totals[0].sum
-				for _, row := range rows {
-					sum += numbers[row]
-				}
-				totals[0] = total[N]{sum, totals[0].count + int64(len(rows))}
-				return
-			}
-			for _, row := range rows {
-				t := &totals[groups[row]]
-				t.sum += numbers[row]
-				t.count++
-			}
-		},
-		Merge: func(t, later *total[N]) { t.sum, t.count = t.sum+later.sum, t.count+later.count },
-		Value: func(t *total[N]) table.Value {
-			if t.count == 0 {
-				return table.Value{}
-			}
-			return value(t)
-		},
-	}.Aggregator()
+func addInts(totals []total[int64], groups []uint32, args []table.Column, rows []int32) {
+	addUp(totals, groups, args[0].Ints, rows)
+}
+
+func addFloats(totals []total[float64], groups []uint32, args []table.Column, rows []int32) {
+	addUp(totals, groups, args[0].Floats, rows)
+}
+
+func addUp[N int64 | float64](totals []total[N], groups []uint32, numbers []N, rows []int32) {
+	if len(totals) == 1 { // a sum in a register does not wait for memory
+		sum := totals[0].sum
+		for _, row := range rows {
+			sum += numbers[row]
+		}
+		totals[0] = total[N]{sum, totals[0].count + int64(len(rows))}
+		return
+	}
+	for _, row := range rows {
+		t := &totals[groups[row]]
+		t.sum += numbers[row]
+		t.count++
+	}
+}
+
+func (t *total[N]) merge(later *total[N]) { t.sum, t.count = t.sum+later.sum, t.count+later.count }
+
+func (t *total[N]) orNull(v table.Value) table.Value {
+	if t.count == 0 {
+		return table.Value{}
+	}
+	return v
+}
+
+func sumOfInts(t *total[int64]) table.Value { return t.orNull(table.OfLong(t.sum)) }
+
+func sumOfFloats(t *total[float64]) table.Value { return t.orNull(table.OfDouble(t.sum)) }
+
+func meanOfFloats(t *total[float64]) table.Value {
+	return t.orNull(table.OfDouble(t.sum / float64(t.count)))
 }
 
 // Moments is the state of a variance, by Welford's method.

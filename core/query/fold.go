@@ -48,6 +48,8 @@ type accumulator interface {
 	add(groups []uint32, args []table.Column, rows []int32)
 	reset(from, to int)
 	value(group int) table.Value
+	// values gives that of every group.
+	values() table.Column
 	// mergeBack makes each state from one up to another take in all after it.
 	mergeBack(from, to int)
 	// valueOfBoth merges two states in a third.
@@ -82,3 +84,11 @@ func (f *folding[State]) valueOfBoth(into, group, later int) table.Value {
 }
 
 func (f *folding[State]) value(group int) table.Value { return f.fold.Value(&f.states[group]) }
+
+func (f *folding[State]) values() table.Column {
+	values := table.NewFiller(f.fold.Result, len(f.states))
+	for group := range f.states {
+		values.Add(f.fold.Value(&f.states[group]))
+	}
+	return values.Column()
+}

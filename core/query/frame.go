@@ -49,7 +49,7 @@ func (o Over) compute(p *partitions) (table.Column, error) {
 	totals := o.Measure.Aggregator.start()
 	totals.grow(p.count)
 	totals.add(p.groups, inputs[:len(o.Measure.Args)], o.Measure.counted(nil, inputs, p.rows.Rows))
-	results := resultsOf(totals, o.Kind(), p.count)
+	results := totals.values()
 	return table.TakeIn(nil, &results, p.groups), nil
 }
 
@@ -65,18 +65,18 @@ func (o Over) slide(p *partitions, inputs []table.Column) (table.Column, error) 
 		bounds.within = inputs[len(inputs)-1].Ints
 	}
 	frames := newSlider(o.Measure, inputs, p)
-	results := table.Blank(o.Kind(), p.rows.Rows)
+	results := table.NewFiller(o.Kind(), p.rows.Rows)
 	for _, rows := range sorted {
 		bounds.next(len(rows))
 		frames.begin(bounds.first)
 		for at := bounds.first; at < bounds.last; at++ {
 			if err := frames.slide(bounds.of(at)); err != nil {
-				return results, err
+				return table.Column{}, err
 			}
-			results.Set(at, frames.result)
+			results.Add(frames.result)
 		}
 	}
-	return results.Take(p.places()), nil
+	return new(results.Column()).Take(p.places()), nil
 }
 
 func (f Frame) isWhole(p *partitions) bool {

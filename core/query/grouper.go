@@ -44,7 +44,7 @@ func (g *Grouper) Number(keys []table.Column, rows int) []uint32 {
 		for row, group := range groups {
 			paired[row] = int64(group)<<shift | int64(values[row])
 		}
-		numberWithin(&g.pairs[i].numbering, paired, nil, groups, 0, int64(g.count)<<shift-1)
+		numberWithin(&g.pairs[i].numbering, paired, nil, groups, 0, int64(g.count)<<shift-1, 0)
 		g.count = g.pairs[i].count()
 	}
 	return groups
@@ -110,7 +110,7 @@ func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) 
 	case table.InTexts:
 		if column.Codes != nil && k.texts == nil && (k.shared == nil || table.SameDictionary(k.shared, column.Texts)) {
 			k.shared = column.Texts
-			numberWithin(&k.numbering, column.Codes, column.Nulls, out, 0, int64(len(k.shared)-1))
+			numberWithin(&k.numbering, column.Codes, column.Nulls, out, 0, int64(len(k.shared)-1), len(k.shared))
 			return k.numbering.count()
 		}
 		k.codeTexts(column, keys, out)

@@ -21,10 +21,8 @@ type numbering struct {
 	slots []numberingSlot
 }
 
-type numberingSlot struct {
-	key           int64
-	numberPlusOne uint32
-}
+// numberingSlot keeps the hash so that growing, and most misses, never read a key.
+type numberingSlot struct{ hash, numberPlusOne uint32 }
 
 const (
 	// directSpread is how many array entries each known key, and each row of a batch, may justify.
@@ -46,12 +44,13 @@ func (n *numbering) number(keys []int64, nulls table.Bitmap, out []uint32) {
 			}
 		}
 	}
-	numberWithin(n, keys, nulls, out, low, high)
+	numberWithin(n, keys, nulls, out, low, high, 0)
 }
 
 // numberWithin is number for keys that are known to lie from low to high, as a dictionary's codes are.
-func numberWithin[Key int64 | uint32](n *numbering, keys []Key, nulls table.Bitmap, out []uint32, low, high int64) {
-	if n.slots == nil && !n.cover(low, high, len(n.keys)+len(keys)) {
+// Spare counts the keys that take memory elsewhere already.
+func numberWithin[Key int64 | uint32](n *numbering, keys []Key, nulls table.Bitmap, out []uint32, low, high int64, spare int) {
+	if n.slots == nil && !n.cover(low, high, len(n.keys)+len(keys)+spare) {
 		n.rehash(len(n.keys))
 	}
 	start := 0
@@ -79,7 +78,7 @@ func numberRun[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
 		if 2*(len(n.keys)+len(part)) > len(n.slots) {
 			n.rehash(len(n.keys) + len(part))
 		}
-		prefetch(n.slots, part)
+		prefetch(n, part)
 		numberByHash(n, part, out[start:])
 	}
 }
@@ -103,13 +102,19 @@ func numberByHash[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
 	slots, shift, known, count := n.slots, shiftFor(n.slots), n.keys[:cap(n.keys)], len(n.keys)
 	out = out[:len(keys)]
 	for i, key := range keys {
-		slot := slotFor(slots, shift, int64(key))
-		if slot.numberPlusOne == 0 {
-			known[count] = int64(key)
-			count++
-			*slot = numberingSlot{int64(key), uint32(count)}
+		hash := hashOf(int64(key))
+		for at := int(hash >> shift); ; at = (at + 1) & (len(slots) - 1) {
+			slot := &slots[at]
+			if slot.numberPlusOne == 0 {
+				known[count] = int64(key)
+				count++
+				*slot = numberingSlot{hash, uint32(count)}
+			} else if slot.hash != hash || known[slot.numberPlusOne-1] != int64(key) {
+				continue
+			}
+			out[i] = slot.numberPlusOne - 1
+			break
 		}
-		out[i] = slot.numberPlusOne - 1
 	}
 	n.keys = n.keys[:count]
 }
@@ -117,45 +122,48 @@ func numberByHash[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
 // prefetch waits for the slots of many keys at once. Its result only keeps the compiler from dropping the reads.
 //
 //go:noinline
-func prefetch[Key int64 | uint32](slots []numberingSlot, keys []Key) (sum uint32) {
+func prefetch[Key int64 | uint32](n *numbering, keys []Key) (sum int64) {
 	const fitsTheCache = 16 << 10
-	if len(slots) <= fitsTheCache {
+	if len(n.keys) < fitsTheCache {
 		return 0
 	}
-	shift := shiftFor(slots)
+	slots, shift, known := n.slots, shiftFor(n.slots), n.keys
 	for _, key := range keys {
-		sum += slots[home(int64(key), shift)].numberPlusOne
+		hash := hashOf(int64(key))
+		slot := slots[hash>>shift]
+		sum += known[(max(slot.numberPlusOne, 1)-1)*uint32(table.OfBool(slot.hash == hash).Int())]
 	}
 	return sum
 }
 
-func shiftFor(slots []numberingSlot) int { return bits.LeadingZeros64(uint64(len(slots) - 1)) }
+func hashOf(key int64) uint32 { return uint32((uint64(key) ^ uint64(key)>>29) * fibonacci >> 32) }
 
-func home(key int64, shift int) int {
-	return int((uint64(key) ^ uint64(key)>>29) * fibonacci >> (shift & 63))
-}
+// shiftFor leaves of a hash the top bits, which say where its slot is. So old slots go to new ones in order.
+func shiftFor(slots []numberingSlot) int { return bits.LeadingZeros32(uint32(len(slots)-1)) & 31 }
 
-func slotFor(slots []numberingSlot, shift int, key int64) *numberingSlot {
-	for at := home(key, shift); ; at = (at + 1) & (len(slots) - 1) {
-		if slot := &slots[at]; slot.numberPlusOne == 0 || slot.key == key {
-			return slot
-		}
-	}
-}
-
-// rehash makes room for so many keys. A key's home is the top of its hash, so old slots go to new ones in order.
+// rehash makes room for so many keys.
 func (n *numbering) rehash(count int) {
-	slots := make([]numberingSlot, 1<<bits.Len(uint(3*count+63)))
-	shift := shiftFor(slots)
-	for _, slot := range n.slots {
-		if slot.numberPlusOne != 0 {
-			*slotFor(slots, shift, slot.key) = slot
+	old := n.slots
+	if old == nil {
+		old = make([]numberingSlot, len(n.keys))
+		for number, key := range n.keys {
+			if numberPlusOne := uint32(number + 1); numberPlusOne != n.nullPlusOne {
+				old[number] = numberingSlot{hashOf(key), numberPlusOne}
+			}
 		}
 	}
-	for number := 0; n.slots == nil && number < len(n.keys); number++ {
-		if key, numberPlusOne := n.keys[number], uint32(number+1); numberPlusOne != n.nullPlusOne {
-			*slotFor(slots, shift, key) = numberingSlot{key, numberPlusOne}
+	slots := make([]numberingSlot, 1<<bits.Len(uint(3*count+63)))
+	shift, used := shiftFor(slots), 0
+	for _, slot := range old { // without a branch, since half are empty
+		old[used] = slot
+		used += int(min(slot.numberPlusOne, 1))
+	}
+	for _, slot := range old[:used] {
+		at := int(slot.hash >> shift)
+		for slots[at].numberPlusOne != 0 {
+			at = (at + 1) & (len(slots) - 1)
 		}
+		slots[at] = slot
 	}
 	n.slots, n.direct = slots, nil
 }

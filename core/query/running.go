@@ -58,19 +58,19 @@ type runningTotal struct {
 func (t *runningTotal) advance(groups []uint32, count int, inputs []table.Column) (table.Column, error) {
 	t.accumulator.grow(count)
 	args, counted := inputs[:len(t.Args)], t.counted(nil, inputs, len(groups))
-	results := table.Blank(t.Aggregator.Result, len(groups))
+	results := table.NewFiller(t.Aggregator.Result, len(groups))
 	for row, group := range groups {
 		if len(counted) > 0 && int(counted[0]) == row {
 			t.accumulator.add(groups, args, counted[:1])
 			counted = counted[1:]
 		}
 		result := t.accumulator.value(int(group))
-		if results.Set(row, result); len(result.Text()) > longResult {
+		if results.Add(result); len(result.Text()) > longResult {
 			t.longTexts = grown(t.longTexts, count)
 			if err := t.x.spendOnText(&t.longTexts[group], result.Text()); err != nil {
-				return results, err
+				return table.Column{}, err
 			}
 		}
 	}
-	return results, nil
+	return results.Column(), nil
 }

@@ -54,11 +54,11 @@ func (u *Unnest) elements(cells []table.Value, row int) []table.Value {
 
 func (u *Unnest) expand(scratch *table.Scratch, batch table.Batch, cells []table.Value, rows int) table.Batch {
 	origins, at := table.Room[int32](scratch, rows), 0
-	elements, positions := table.Blank(u.Element, rows), table.RepeatIn(scratch, table.OfInt(0), rows)
+	elements, positions := table.NewFiller(u.Element, rows), table.RepeatIn(scratch, table.OfInt(0), rows)
 	for row := range cells {
 		listed := u.elements(cells, row)
 		for i, element := range listed {
-			elements.Set(at, element)
+			elements.Add(element)
 			if origins[at] = int32(row); &listed[0] == &onlyNull[0] {
 				positions.Nulls.Add(at)
 			} else {
@@ -67,5 +67,5 @@ func (u *Unnest) expand(scratch *table.Scratch, batch table.Batch, cells []table
 			at++
 		}
 	}
-	return batch.TakeIn(scratch, origins).Beside(elements, positions)
+	return batch.TakeIn(scratch, origins).Beside(elements.Column(), positions)
 }

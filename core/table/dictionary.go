@@ -2,7 +2,6 @@ package table
 
 import (
 	"hash/maphash"
-	"slices"
 
 	"forebay/core/swar"
 )
@@ -36,28 +35,36 @@ type dictionarySlot struct {
 
 // Code gives the number of text, adding it if it is new.
 func (d *Dictionary) Code(text string) uint32 {
-	if 2*len(d.texts) >= len(d.slots) {
-		d.grow()
-	}
-	return d.lookUp(text, digestOf(text), true) - 1
+	var digests [1]digest
+	var codes [1]uint32
+	d.code([]string{text}, digests[:], codes[:])
+	return codes[0]
 }
 
 // CodeAll is Code for many strings. It waits for the memory of many at once, which in a large dictionary is most of the work.
 func (d *Dictionary) CodeAll(texts []string, codes []uint32) {
-	var room [128]digest
-	for part := range slices.Chunk(texts, len(room)) {
-		for 2*(len(d.texts)+len(part)) >= len(d.slots) {
-			d.grow()
-		}
-		digests := room[:len(part)]
-		for i, text := range part {
-			digests[i] = digestOf(text)
-		}
+	var digests [128]digest
+	for start := 0; start < len(texts); start += len(digests) {
+		part := texts[start:min(start+len(digests), len(texts))]
+		d.code(part, digests[:len(part)], codes[start:])
+	}
+}
+
+func (d *Dictionary) code(texts []string, digests []digest, codes []uint32) {
+	for 2*(len(d.texts)+len(texts)) > len(d.slots) {
+		d.grow()
+	}
+	const fitsTheCache = 4 << 10
+	if digestAll(texts, digests); len(d.texts) > fitsTheCache && len(texts) > 1 {
 		d.prefetch(digests)
-		for i, text := range part {
-			codes[i] = d.lookUp(text, digests[i], true) - 1
+	}
+	for i := 0; i < len(texts); i++ {
+		known, free := d.lookUp(texts[i:], digests[i:], codes[i:])
+		if i += known; i < len(texts) {
+			codes[i] = uint32(len(d.texts))
+			d.texts, d.digests = append(d.texts, d.arena.Text(texts[i])), append(d.digests, digests[i])
+			*free = dictionarySlot{digests[i].hash(), codes[i] + 1}
 		}
-		codes = codes[len(part):]
 	}
 }
 
@@ -65,10 +72,6 @@ func (d *Dictionary) CodeAll(texts []string, codes []uint32) {
 //
 //go:noinline
 func (d *Dictionary) prefetch(wanted []digest) (sum uint64) {
-	const fitsTheCache = 4 << 10
-	if len(d.texts) < fitsTheCache {
-		return 0
-	}
 	mask := uint32(len(d.slots) - 1)
 	for _, digest := range wanted {
 		sum += d.digests[max(d.slots[digest.hash()&mask].codePlusOne, 1)-1].head
@@ -81,42 +84,50 @@ func (d *Dictionary) Find(text string) (code uint32, found bool) {
 	if d.slots == nil {
 		return 0, false
 	}
-	codePlusOne := d.lookUp(text, digestOf(text), false)
-	return codePlusOne - 1, codePlusOne != 0
+	texts, digests, codes := []string{text}, make([]digest, 1), make([]uint32, 1)
+	digestAll(texts, digests)
+	known, _ := d.lookUp(texts, digests, codes)
+	return codes[0], known == 1
 }
 
 // Texts lists the strings by their numbers.
 func (d *Dictionary) Texts() []string { return d.texts }
 
-func (d *Dictionary) lookUp(text string, wanted digest, adds bool) (codePlusOne uint32) {
-	hash, mask := wanted.hash(), uint32(len(d.slots)-1)
-	at := hash & mask
-	for ; d.slots[at].codePlusOne != 0; at = (at + 1) & mask {
-		if slot := d.slots[at]; slot.hash == hash && d.digests[slot.codePlusOne-1] == wanted &&
-			(len(text) <= longestDigested || d.texts[slot.codePlusOne-1] == text) {
-			return slot.codePlusOne
+// lookUp stops at the first new string, and gives the slot for it. Here and in digestAll a short string costs no call.
+func (d *Dictionary) lookUp(texts []string, wanted []digest, codes []uint32) (known int, free *dictionarySlot) {
+	slots, digests, mask := d.slots, d.digests, uint32(len(d.slots)-1)
+	for i, text := range texts {
+		hash := wanted[i].hash()
+		for at := hash & mask; ; at = (at + 1) & mask {
+			slot := slots[at]
+			if slot.codePlusOne == 0 {
+				return i, &slots[at]
+			}
+			if code := slot.codePlusOne - 1; slot.hash == hash && digests[code] == wanted[i] && (len(text) <= longestDigested || d.texts[code] == text) {
+				codes[i] = code
+				break
+			}
 		}
 	}
-	if adds {
-		d.texts, d.digests = append(d.texts, d.arena.Text(text)), append(d.digests, wanted)
-		d.slots[at] = dictionarySlot{hash, uint32(len(d.texts))}
-	}
-	return d.slots[at].codePlusOne
+	return len(texts), nil
 }
 
-func digestOf(text string) (d digest) {
-	switch length := len(text); {
-	case length > longestDigested:
-		d.head = maphash.String(dictionarySeed, text)
-	case length >= 8:
-		d.head, d.tail = swar.Word(text, 0), swar.Word(text, length-8)&^0xff
-	case length >= 4:
-		d.head = swar.HalfWord(text, 0) | swar.HalfWord(text, length-4)<<32
-	case length > 0:
-		d.head = uint64(text[0]) | uint64(text[length/2])<<8 | uint64(text[length-1])<<16
+func digestAll(texts []string, digests []digest) {
+	for i, text := range texts {
+		var d digest
+		switch length := len(text); {
+		case length > longestDigested:
+			d.head = maphash.String(dictionarySeed, text)
+		case length >= 8:
+			d.head, d.tail = swar.Word(text, 0), swar.Word(text, length-8)&^0xff
+		case length >= 4:
+			d.head = swar.HalfWord(text, 0) | swar.HalfWord(text, length-4)<<32
+		case length > 0:
+			d.head = uint64(text[0]) | uint64(text[length/2])<<8 | uint64(text[length-1])<<16
+		}
+		d.tail |= uint64(min(len(text), longestDigested+1))
+		digests[i] = d
 	}
-	d.tail |= uint64(min(len(text), longestDigested+1))
-	return d
 }
 
 func (d digest) hash() uint32 { return uint32(mix(mix(mix(d.head^digestSeed) + d.tail))) }
@@ -129,10 +140,12 @@ func mix(word uint64) uint64 {
 func (d *Dictionary) grow() {
 	slots := make([]dictionarySlot, max(16, 2*len(d.slots)))
 	mask := uint32(len(slots) - 1)
-	for _, slot := range d.slots {
-		if slot.codePlusOne == 0 {
-			continue
-		}
+	used := 0
+	for _, slot := range d.slots { // without a branch, since half are empty
+		d.slots[used] = slot
+		used += int(min(slot.codePlusOne, 1))
+	}
+	for _, slot := range d.slots[:used] {
 		at := slot.hash & mask
 		for slots[at].codePlusOne != 0 {
 			at = (at + 1) & mask

@@ -92,7 +92,7 @@ func sum(c Call) (Bound, error) {
 	return c.declared(bound, c.sumType()), c.check(0, c.numbers())
 }
 
-// sumOfRuns adds up each run of rows between nulls by itself, which decides the last digits.
+// sumOfRuns adds up each run of rows between nulls by itself, which decides the last digits. There is one group.
 func sumOfRuns(values expr.Expr) Bound {
 	type sums struct {
 		total, run float64
@@ -100,15 +100,16 @@ func sumOfRuns(values expr.Expr) Bound {
 	}
 	fold := query.Fold[sums]{
 		Result: table.Double,
-		Add: func(states []sums, groups []uint32, args []table.Column, rows []int32) {
-			numbers, nulls := args[0].Floats, args[0].Nulls
+		Add: func(states []sums, _ []uint32, args []table.Column, rows []int32) {
+			numbers, nulls, s := args[0].Floats, args[0].Nulls, states[0]
 			for _, row := range rows {
-				if s := &states[groups[row]]; nulls.Has(int(row)) {
+				if nulls.Has(int(row)) {
 					s.total, s.run = s.total+s.run, 0
 				} else {
 					s.run, s.any = s.run+numbers[row], true
 				}
 			}
+			states[0] = s
 		},
 		Value: func(s *sums) table.Value {
 			if !s.any {
