@@ -47,6 +47,9 @@ func (f *Frame) Ints() []int64 { return table.Room[int64](f.Scratch, f.Rows) }
 // Floats is Ints for a result stored InFloats.
 func (f *Frame) Floats() []float64 { return table.Room[float64](f.Scratch, f.Rows) }
 
+// Values gives an argument as values, with null in each null row. They must not be changed.
+func (f *Frame) Values(arg int) []table.Value { return cellsOf[table.Value](f, arg) }
+
 // Fail makes a row null and, unless err is ErrNull, keeps its error.
 func (f *Frame) Fail(row int, err error) {
 	f.Skipped.Add(row)

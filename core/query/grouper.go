@@ -166,7 +166,7 @@ func (k *keyColumn) codeValues(values []table.Value, keys []int64, codes []uint3
 		for i, v := range part {
 			if texts[i], keys[start+i] = v.Text(), 0; v.Kind() != table.String {
 				before := len(k.encoded)
-				k.encoded = appendKey(k.encoded, v)
+				k.encoded = AppendKey(k.encoded, v)
 				texts[i], keys[start+i] = table.View(k.encoded[before:]), 1
 			}
 		}
@@ -195,8 +195,8 @@ func floatBits(f float64) int64 {
 	return int64(math.Float64bits(f))
 }
 
-// appendKey writes bytes that two values share only if they are the same key.
-func appendKey(out []byte, v table.Value) []byte {
+// AppendKey writes bytes that two values share only if they are the same key.
+func AppendKey(out []byte, v table.Value) []byte {
 	kind := v.Kind()
 	if kind == table.Int {
 		kind = table.Long
@@ -212,10 +212,10 @@ func appendKey(out []byte, v table.Value) []byte {
 	default:
 		out = binary.AppendUvarint(out, uint64(len(v.Elements())+len(v.Members())))
 		for _, element := range v.Elements() {
-			out = appendKey(out, element)
+			out = AppendKey(out, element)
 		}
 		for _, member := range v.Members() {
-			out = appendKey(appendKey(out, table.OfString(member.Key)), member.Value)
+			out = AppendKey(AppendKey(out, table.OfString(member.Key)), member.Value)
 		}
 		return out
 	}

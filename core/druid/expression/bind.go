@@ -15,13 +15,8 @@ import (
 	"forebay/core/table"
 )
 
-// Scope is what the names in a part of a spec stand for.
-type Scope struct {
-	// Column gives the raw values of a name.
-	Column func(name string) expr.Expr
-	// Width is the number of columns in the batches that those read.
-	Width int
-}
+// Scope gives the raw values that a name stands for in a part of a spec.
+type Scope func(name string) expr.Expr
 
 // Read binds the expression of a transform, where a list is one value. After a mistake it gives null.
 func Read(r *setting.Reader, source *jsondoc.Node, scope Scope) expr.Expr {
@@ -35,7 +30,7 @@ func ReadSpreading(r *setting.Reader, source *jsondoc.Node, scope Scope) expr.Ex
 }
 
 func read(r *setting.Reader, source *jsondoc.Node, scope Scope, bind func(*binder, *node) expr.Expr) expr.Expr {
-	b := &binder{reader: r, source: source, Scope: scope}
+	b := &binder{reader: r, source: source, scope: scope}
 	tokens, skipped := lex(r.TextOf(source, "null"))
 	bound := functions.Literal(table.Value{})
 	m := syntax.Catch[*mistake](func() { bound = bind(b, (&parser{tokens: tokens}).whole()) })
@@ -70,11 +65,12 @@ func failing(format string, args ...any) diag.Diagnostic {
 }
 
 type binder struct {
-	Scope
+	scope  Scope
 	reader *setting.Reader
 	source *jsondoc.Node
 	// params are those of the lambdas around the node at hand, the outermost first.
-	params []string
+	params     []string
+	isInLambda bool
 }
 
 func (b *binder) report(span diag.Span, d diag.Diagnostic) {
@@ -97,20 +93,28 @@ func (b *binder) bind(n *node) expr.Expr {
 func (b *binder) identifier(n *node) expr.Expr {
 	for i, param := range slices.Backward(b.params) {
 		if param == n.name {
-			return expr.Field{Index: b.Width + i, Type: table.Mixed}
+			return functions.Param{Later: len(b.params) - 1 - i}
 		}
 	}
 	if written := b.source.Text[n.span.Start:n.span.End]; strings.EqualFold(written, "true") || strings.EqualFold(written, "false") {
 		b.report(n.span, diag.Warningf("druid/expression-trap", "%s is the name of a field here, so it is null", written).WithFix("Write 1 or 0."))
 	}
-	return functions.Typed(b.Column(n.name))
+	return b.column(n.name)
+}
+
+func (b *binder) column(name string) expr.Expr {
+	typed := functions.Typed(b.scope(name))
+	if _, isConstant := typed.(expr.Constant); b.isInLambda && !isConstant {
+		return functions.Captured{Expr: typed, Params: len(b.params)}
+	}
+	return typed
 }
 
 func (b *binder) lambda(params []string, body *node) functions.Lambda {
-	outer := len(b.params)
-	b.params = append(b.params, params...)
-	defer func() { b.params = b.params[:outer] }()
-	return functions.Lambda{Expr: b.bind(body), Width: b.Width + outer, Params: len(params)}
+	outer, isNested := len(b.params), b.isInLambda
+	b.params, b.isInLambda = append(b.params, params...), true
+	defer func() { b.params, b.isInLambda = b.params[:outer], isNested }()
+	return functions.Lambda{Expr: b.bind(body), Params: len(params), IsNested: isNested, OuterParams: outer}
 }
 
 func (b *binder) call(n *node) expr.Expr {
@@ -182,7 +186,7 @@ func (b *binder) spread(tree *node) expr.Expr {
 	}
 	inputs := make([]expr.Expr, len(scalars))
 	for i, name := range scalars {
-		inputs[i] = functions.Typed(b.Column(name))
+		inputs[i] = b.column(name)
 	}
 	return setting.Blamed{Expr: functions.Spread(b.lambda(scalars, tree), inputs), Node: b.source}
 }

@@ -101,7 +101,7 @@ func (r reader) columnComparison() expr.Expr {
 				r.NotSimulated(node, "a dimension spec that changes its values")
 			}
 		}
-		columns = append(columns, r.scope.Column(name))
+		columns = append(columns, r.scope(name))
 	}
 	if len(columns) < 2 {
 		r.Refuse(r.Get("dimensions"), "druid/missing-setting", "dimensions must name at least two columns")

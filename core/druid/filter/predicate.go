@@ -93,5 +93,5 @@ func (r reader) columnFilter(kind string) expr.Expr {
 	if r.Require(key); key == "dimension" && r.At("extractionFn").Exists() {
 		r.NotSimulated(r.At("extractionFn"), "extraction functions").Fix("Write a transform, and filter on its name.")
 	}
-	return setting.Blamed{Expr: expr.Apply(expr.Try1(read(r).test).SeeingNulls(), r.scope.Column(r.String(key, ""))), Node: r.Node}
+	return setting.Blamed{Expr: expr.Apply(expr.Try1(read(r).test).SeeingNulls(), r.scope(r.String(key, ""))), Node: r.Node}
 }

@@ -1,8 +1,9 @@
 // Package flatten finds the fields of an event: its top-level keys, and those that a flattenSpec defines.
-// Its expressions read the event from the first column of a batch.
+// Its expressions read the event from the first column of a batch, and each top-level key from a column of its own.
 package flatten
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,13 +30,17 @@ type Fields struct {
 	// ListsKeys says whether top-level keys can be discovered as dimensions.
 	ListsKeys bool
 
-	keys     map[string]bool
+	// columns numbers the keys that have a column, from firstColumn on.
+	columns     table.Dictionary
+	firstColumn int
+	// inEvent holds the keys that are looked up in the event itself.
+	inEvent  map[string]bool
 	everyKey bool
 }
 
-// Read reads a flattenSpec, which may be absent.
-func Read(spec *setting.Object) *Fields {
-	f := &Fields{ListsKeys: spec.Flag("useFieldDiscovery", true), keys: map[string]bool{}}
+// Read reads a flattenSpec, which may be absent. The keys' columns start at firstColumn.
+func Read(spec *setting.Object, firstColumn int) *Fields {
+	f := &Fields{ListsKeys: spec.Flag("useFieldDiscovery", true), firstColumn: firstColumn, inEvent: map[string]bool{}}
 	for _, node := range spec.List("fields") {
 		field := Field{Name: node.Text, Node: node}
 		if node.Kind == jsondoc.String {
@@ -53,7 +58,7 @@ func Read(spec *setting.Object) *Fields {
 
 func (f *Fields) readField(o *setting.Object) Field {
 	o.Require("name")
-	field := Field{Name: o.String("name", ""), Node: o.Node, Value: f.key("")}
+	field := Field{Name: o.String("name", ""), Node: o.Node, Value: expr.Constant{Type: table.Mixed}}
 	source, keys := o.At("expr"), o.Strings("nodes")
 	var read func(event table.Value) (table.Value, error)
 	var err error
@@ -63,7 +68,7 @@ func (f *Fields) readField(o *setting.Object) Field {
 	case kind == "tree" && len(keys) == 0:
 		o.Refuse(o.Get("nodes"), "druid/missing-setting", "a tree field needs a list of keys in nodes")
 	case kind == "tree":
-		f.keys[keys[0]], read = true, treeReader(keys)
+		f.inEvent[keys[0]], read = true, treeReader(keys)
 	case kind == "" || !o.Require("expr"):
 	case kind == "path":
 		read, err = f.pathReader(o.String("expr", ""), o.Reader)
@@ -99,25 +104,19 @@ func (f *Fields) Column(name string) expr.Expr {
 	return f.key(name)
 }
 
-// Reads reports whether an expression given so far can read a top-level key.
-func (f *Fields) Reads(key string) bool { return f.everyKey || f.keys[key] }
+// Keys lists the top-level keys that the expressions given so far read from columns, in the order of those.
+func (f *Fields) Keys() []string { return f.columns.Texts() }
+
+// Use says how those expressions read a top-level key: from its column, unless that is 0, and by looking it up in the event.
+func (f *Fields) Use(key string) (column int, inEvent bool) {
+	if code, found := f.columns.Find(key); found {
+		column = f.firstColumn + int(code)
+	}
+	return column, f.everyKey || f.inEvent[key]
+}
 
 func (f *Fields) key(key string) expr.Expr {
-	f.keys[key] = true
-	return ofEvent(expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
-		values, position := table.Blank(table.Mixed, frame.Rows), 0
-		for row, event := range frame.Args[0].Values {
-			members := event.Members()
-			// Most events have their keys in the order of the last one.
-			if position < 0 || position >= len(members) || members[position].Key != key {
-				position = slices.IndexFunc(members, func(member table.Member) bool { return member.Key == key })
-			}
-			if position >= 0 {
-				values.Values[row] = members[position].Value
-			}
-		}
-		return values
-	}})
+	return expr.Field{Index: f.firstColumn + int(f.columns.Code(key)), Type: table.Mixed}
 }
 
 func treeReader(keys []string) func(table.Value) (table.Value, error) {
@@ -138,7 +137,7 @@ func (f *Fields) pathReader(text string, r *setting.Reader) (func(table.Value) (
 		return nil, err
 	}
 	if match := underOneKey().FindStringSubmatch(text); match != nil {
-		f.keys[match[1]] = true
+		f.inEvent[match[1]] = true
 	} else {
 		f.everyKey = true
 	}
@@ -153,7 +152,7 @@ func (f *Fields) pathReader(text string, r *setting.Reader) (func(table.Value) (
 
 // ReadsKeyStarting reports whether a top-level key with a prefix has been asked for by name.
 func (f *Fields) ReadsKeyStarting(prefix string) bool {
-	for key := range f.keys {
+	for _, key := range slices.AppendSeq(slices.Clip(f.Keys()), maps.Keys(f.inEvent)) {
 		if strings.HasPrefix(key, prefix) {
 			return true
 		}

@@ -25,7 +25,7 @@ func (f *Fields) jqKernel(text string) (kernel expr.Kernel, err error) {
 	// A chain of keys, as most queries are, needs only one part of the event, and no copy of it.
 	if keyChain().MatchString(text) {
 		keys := strings.Split(text, ".")[1:]
-		f.keys[keys[0]] = true
+		f.inEvent[keys[0]] = true
 		return expr.Try1(func(event table.Value) (table.Value, error) { return indexBy(keys, event) }), nil
 	}
 	f.everyKey = true

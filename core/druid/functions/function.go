@@ -233,9 +233,21 @@ func (r *row) grow(bytes int) bool {
 	return true
 }
 
-// Typed reads a column of raw values as an expression sees it.
+// Typed reads a column of raw values as an expression sees it. Most need no copy for that.
 func Typed(raw expr.Expr) expr.Expr {
-	return scalar(func(r *row) table.Value { return value.Typed(r.args[0]) }).apply(raw)
+	return expr.Apply(expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
+		cells, isCopy := frame.Values(0), false
+		for row, v := range cells {
+			if kind := v.Kind(); kind != table.Bool && kind != table.Float && kind != table.List && v.Tag() == 0 {
+				continue
+			}
+			if !isCopy {
+				cells, isCopy = slices.Clone(cells), true
+			}
+			cells[row] = value.Typed(v)
+		}
+		return table.Column{Values: cells}
+	}}, raw)
 }
 
 // Literal makes a constant of a typed value.

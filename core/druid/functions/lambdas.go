@@ -12,25 +12,6 @@ import (
 	"forebay/core/table"
 )
 
-// Lambda is the body of a lambda. It reads its parameters as the columns after the first Width of the batch.
-type Lambda struct {
-	expr.Expr
-	Width, Params int
-}
-
-// call evaluates the body on rows of a selection, which may repeat, with a column for each parameter.
-func (l Lambda) call(rows expr.Selection, positions []int32, params ...[]table.Value) expr.Result {
-	outer := table.Batch{Rows: rows.Batch.Rows, Columns: rows.Batch.Columns[:l.Width]}
-	if rows.Rows != nil {
-		positions = table.Gather(rows.Rows, positions)
-	}
-	batch := outer.Take(positions)
-	for _, cells := range params {
-		batch = batch.Beside(table.Column{Kind: table.Mixed, Values: cells})
-	}
-	return l.Eval(expr.All(batch))
-}
-
 // results is a Mixed result that is filled row by row.
 type results struct{ expr.Result }
 

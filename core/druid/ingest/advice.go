@@ -1,18 +1,13 @@
 package ingest
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/cespare/xxhash/v2"
-
 	"forebay/core/diag"
 	"forebay/core/druid/spec"
 	"forebay/core/jsondoc"
-	"forebay/core/query"
-	"forebay/core/table"
 )
 
 // explainNulls says why each column that the spec names is null in every row.
@@ -102,15 +97,13 @@ func (s *source) explainRollup(g *segment) (found diag.List) {
 		return nil
 	}
 	d := diag.Notef("druid/rollup", "rollup stores %s as %s, a ratio of %.2f", diag.Plural(events, "event"), diag.Plural(rows, "row"), float64(events)/float64(rows))
-	left := rowsWithoutEach(g.Data.Columns[:1+len(g.dimensions)], rows)
-	fewest := slices.Min(left)
-	switch spoiler := slices.Index(left, fewest); {
-	case 2*fewest > rows:
-	case spoiler == 0:
+	switch column, fewest, found := spoiler(g.Data.Columns[:1+len(g.dimensions)], rows); {
+	case !found:
+	case column == 0:
 		d.Message += "; the time splits it most, and with one bucket there would be " + diag.Plural(fewest, "row")
 		d.Fix = "To store fewer rows, choose a coarser queryGranularity."
 	default:
-		d.Message += fmt.Sprintf("; %s splits it most, and without that dimension there would be %s", diag.Quote(g.Columns[spoiler].Name), diag.Plural(fewest, "row"))
+		d.Message += fmt.Sprintf("; %s splits it most, and without that dimension there would be %s", diag.Quote(g.Columns[column].Name), diag.Plural(fewest, "row"))
 		d.Fix = "To store fewer rows, leave it out, or count it with a sketch."
 	}
 	found.Add(s.Granularity.Node.Get("rollup").Place(d))
@@ -119,28 +112,4 @@ func (s *source) explainRollup(g *segment) (found diag.List) {
 			diag.Plural(int(limit.Most), "row")))
 	}
 	return found
-}
-
-// rowsWithoutEach counts the distinct rows that would be left without each column. A row's hash is the sum of those
-// of its cells, so that leaving one out is a subtraction.
-func rowsWithoutEach(columns []table.Column, rows int) (left []int) {
-	totals := make([]int64, rows)
-	eachHash := func(column int, visit func(row int, hash int64)) {
-		var cell [8]byte
-		for row, code := range new(query.Grouper).Number(columns[column:column+1], rows) {
-			binary.LittleEndian.PutUint64(cell[:], uint64(column)<<32|uint64(code))
-			visit(row, int64(xxhash.Sum64(cell[:])))
-		}
-	}
-	for column := range columns {
-		eachHash(column, func(row int, hash int64) { totals[row] += hash })
-	}
-	rest := []table.Column{table.Blank(table.Long, rows)}
-	for column := range columns {
-		eachHash(column, func(row int, hash int64) { rest[0].Ints[row] = totals[row] - hash })
-		var distinct query.Grouper
-		distinct.Number(rest, rows)
-		left = append(left, distinct.Count())
-	}
-	return left
 }

@@ -15,16 +15,25 @@ const oneObjectALine = "A batch task reads one JSON object from each line; jq -c
 type decoder struct {
 	scanner records.Scanner
 	arena   table.Arena
-	events  []table.Value
-	// members is the event at hand.
+	// values is the memory of the input's columns of raw values. The rows that are not yet decoded are null.
+	values [][]table.Value
+	// members is what the event at hand keeps as an object.
 	members []table.Member
+
+	cutter
 	// header names the cells of the file with the layout headerOf.
 	header        []string
 	headerOf      *records.Layout
 	headerProblem error
-	// wanted holds the cells that something reads.
-	wanted table.Bitmap
+	// wanted lists the cells that something reads.
+	wanted []wantedCell
 }
+
+// slot says where the values of a top-level key go: twice their column, or 0, plus 1 if they go into the event's object.
+type slot int32
+
+func (s slot) column() int     { return int(s >> 1) }
+func (s slot) isInEvent() bool { return s&1 != 0 }
 
 // readingOf says how the reader is to cut the files of a format.
 func readingOf(p *plan, files []records.File) ([]records.File, records.Options) {
@@ -47,29 +56,49 @@ func nothingReadable(input spec.Input, file string) diag.Diagnostic {
 	return d
 }
 
-// bind marks the top-level keys whose values something reads.
+// bind gives a slot to the top-level keys whose values something reads.
 func (w *worker) bind(path *records.Path) int {
-	if path.Parent.Parent != nil || path.InArray || !w.wants(path.Key) {
-		return records.NoSlot
+	if path.Parent.Parent == nil && !path.InArray {
+		if s := w.slotOf(path.Key); s != 0 {
+			return int(s)
+		}
 	}
-	return 0
+	return records.NoSlot
 }
 
-// wants notes a top-level key, and reports whether something reads its values.
-func (w *worker) wants(key string) bool {
+// slotOf notes a top-level key, and gives 0 if nothing reads its values.
+func (w *worker) slotOf(key string) slot {
 	w.keys.Code(key)
-	return w.Fields.Reads(key) || w.discovers(key)
+	column, isInEvent := w.Fields.Use(key)
+	if isInEvent || w.discovers(key) {
+		return slot(2*column + 1)
+	}
+	return slot(2 * column)
 }
 
-// decode gives the events of the block that can be read.
-func (w *worker) decode() []table.Value {
+// decode fills a row of the values for each event of the block that can be read.
+func (w *worker) decode() {
 	w.checkSaving()
 	w.scanner.Recycle()
 	w.arena.Recycle()
-	w.events, w.decoded = w.events[:0], w.decoded[:0]
+	for _, values := range w.values {
+		clear(values[:min(len(w.decoded), len(values))])
+	}
+	if w.decoded = w.decoded[:0]; w.isDelimited() {
+		w.cutter.start(w.block.Text, &w.Input)
+	}
 	for record, tokens := range w.scanner.Records(w.block) {
-		if event, ok := w.decodeRecord(record, tokens); ok {
-			w.events, w.decoded = append(w.events, event), append(w.decoded, record)
+		if len(w.decoded) == len(w.values[spec.EventColumn]) {
+			w.makeRoom(record)
+		}
+		var isRead bool
+		if w.members = w.members[:0]; w.isDelimited() {
+			isRead = w.decodeCells(record)
+		} else {
+			isRead = w.decodeRecord(record, tokens)
+		}
+		if isRead {
+			w.decoded = append(w.decoded, record)
 		}
 		if w.Trace {
 			w.story(record)
@@ -77,69 +106,102 @@ func (w *worker) decode() []table.Value {
 	}
 	for _, broken := range w.block.Broken {
 		if w.counts.unparseable++; w.Trace {
-			s := w.story(broken.Record)
-			s.outcome, s.detail = dropped, "it cannot be read: "+broken.Reason
+			w.story(broken.Record).verdict = &verdict{outcome: dropped, detail: "it cannot be read: " + broken.Reason}
 		}
 	}
 	for i := range w.block.Messages {
 		if m := &w.block.Messages[i]; m.IsTombstone() {
 			if w.counts.thrownAway++; w.Trace {
-				s := w.story(records.Record{Line: m.Line, Ordinal: i})
-				s.outcome, s.detail = filtered, "its value is null"
+				w.story(records.Record{Line: m.Line, Ordinal: i}).verdict = &verdict{outcome: filtered, detail: "its value is null"}
 			}
 		}
 	}
-	return w.events
 }
 
-func (w *worker) decodeRecord(record records.Record, tokens []records.Token) (event table.Value, ok bool) {
-	line := w.block.Text[record.Span.Start:record.Span.End]
+func (p *plan) isDelimited() bool { return p.Input.Format == spec.CSV || p.Input.Format == spec.TSV }
+
+// makeRoom adds rows to the values: as many as the block seems to hold after a record.
+func (w *worker) makeRoom(next records.Record) {
+	rows := len(w.decoded)
+	more := 16
+	if rows > 0 {
+		more += (len(w.block.Text) - next.Span.Start) * rows / max(next.Span.Start, 1) * 9 / 8
+	}
+	more = min(max(more, rows/4), 64*(rows+1))
+	w.decoded = table.WithRoom(w.decoded, more)
+	for i, values := range w.values {
+		if i == spec.EventColumn || i >= spec.FirstKeyColumn {
+			w.values[i] = append(make([]table.Value, 0, rows+more), values...)[:rows+more]
+		}
+	}
+}
+
+func (w *worker) decodeRecord(record records.Record, tokens []records.Token) (isRead bool) {
 	switch format := w.Input.Format; {
-	case format == spec.CSV || format == spec.TSV:
-		return w.decodeCells(record, line)
 	case format == spec.Protobuf:
-		return w.decodeMessage(record, line)
+		return w.decodeMessage(record)
 	case format == spec.JSONMessages && w.block.Layout.Format == records.Delimited:
-		return event, w.unreadable(record, "json", "it is not JSON", "Set the inputFormat to csv or tsv.")
-	case format != spec.JSONLines:
-		return w.eventOf(tokens), true
-	case strings.TrimSpace(line) == "":
-		return event, w.unreadable(record, "blank", "the line is blank", "")
+		return w.unreadable(record, "json", "it is not JSON", "Set the inputFormat to csv or tsv.")
+	case format == spec.JSONLines:
+		if tokens = w.scanLine(record); tokens == nil {
+			return false
+		}
 	}
-	tokens, at, reason := w.scanner.ScanLine(record)
-	rest := record
-	if rest.Span.Start = at; tokens == nil {
-		return event, w.unreadable(rest, "json", "the line is not JSON: "+reason, "")
+	if tokens[0].Type != records.Object {
+		w.values[spec.EventColumn][len(w.decoded)] = w.scanner.Value(tokens)
+		return true
 	}
-	if tokens[0].Type == records.Object && strings.TrimSpace(w.block.Text[at:record.Span.End]) != "" {
+	for at := 1; at < len(tokens); at += int(tokens[at].Size) {
+		if token := &tokens[at]; token.Slot != records.NoSlot {
+			w.put(slot(token.Slot), w.scanner.Path(token).Key, w.scanner.Value(tokens[at:]))
+		}
+	}
+	w.finishEvent()
+	return true
+}
+
+// scanLine gives nil for a line that does not start with a JSON value.
+func (w *worker) scanLine(line records.Record) []records.Token {
+	tokens, at, reason := w.scanner.ScanLine(line)
+	rest := line
+	switch rest.Span.Start = at; {
+	case tokens == nil && strings.TrimSpace(w.textOf(line)) == "":
+		w.unreadable(line, "blank", "the line is blank", "")
+	case tokens == nil:
+		w.unreadable(rest, "json", "the line is not JSON: "+reason, "")
+	case at < line.Span.End && tokens[0].Type == records.Object && strings.TrimSpace(w.textOf(rest)) != "":
 		w.report(rest, cause{code: "druid/trailing-text"}, stored, nil, func() diag.Diagnostic {
 			return diag.Warningf("", "Druid ignores what follows the first object of a line, and does not count it").WithFix(oneObjectALine)
 		})
 	}
-	return w.eventOf(tokens), true
+	return tokens
 }
 
-func (w *worker) unreadable(record records.Record, subject, reason, fix string) bool {
-	return w.drop(record, cause{"druid/unreadable", subject}, w.Input.Node, func() (string, string) { return reason, fix })
+func (w *worker) textOf(record records.Record) string {
+	return w.block.Text[record.Span.Start:record.Span.End]
 }
 
-// eventOf leaves out the keys that nothing reads.
-func (w *worker) eventOf(tokens []records.Token) table.Value {
-	if tokens[0].Type != records.Object {
-		return w.scanner.Value(tokens)
+func (w *worker) unreadable(record records.Record, subject, reason, fix string) (isRead bool) {
+	w.drop(record, cause{"druid/unreadable", subject}, w.Input.Node, func() (string, string) { return reason, fix })
+	return false
+}
+
+// put adds the value of a top-level key to the event at hand.
+func (w *worker) put(s slot, key string, v table.Value) {
+	if s.column() != 0 {
+		w.values[s.column()][len(w.decoded)] = v
 	}
-	w.members = w.members[:0]
-	for rest := tokens[1:]; len(rest) > 0; rest = rest[rest[0].Size:] {
-		if rest[0].Slot != records.NoSlot {
-			w.members = append(w.members, table.Member{Key: w.scanner.Path(&rest[0]).Key, Value: w.scanner.Value(rest)})
-		}
+	if s.isInEvent() {
+		w.members = append(w.members, table.Member{Key: key, Value: v})
 	}
-	return w.object()
 }
 
-// object makes a value of the members at hand.
-func (d *decoder) object() table.Value {
-	members := d.arena.Members(len(d.members))
-	copy(members, d.members)
-	return table.OfObject(members)
+// finishEvent makes the object of the event at hand, which most often has no members.
+func (w *worker) finishEvent() {
+	var members []table.Member
+	if len(w.members) > 0 {
+		members = w.arena.Members(len(w.members))
+		copy(members, w.members)
+	}
+	w.values[spec.EventColumn][len(w.decoded)] = table.OfObject(members)
 }

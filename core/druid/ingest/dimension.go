@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"maps"
 	"slices"
 
 	"forebay/core/druid/spec"
@@ -20,7 +19,7 @@ func converted(d spec.Dimension) expr.Expr {
 	case d.Type == spec.Float:
 		return expr.Apply(expr.Try1(value.FloatDimension), d.Raw)
 	case d.Type == spec.String:
-		return expr.Apply(expr.Lift1(func(raw table.Value) table.Value { return asStrings(raw, &d) }), d.Raw)
+		return expr.Apply(stringsOf(&d), d.Raw)
 	case d.Cast == value.Unknown:
 		return d.Raw
 	}
@@ -33,25 +32,51 @@ func converted(d spec.Dimension) expr.Expr {
 	}), d.Raw)
 }
 
-// asStrings gives null, a string, or a list of several.
-func asStrings(raw table.Value, d *spec.Dimension) table.Value {
-	asString := func(v table.Value) table.Value {
-		if v.IsNull() {
-			return table.Value{}
+// stringsOf gives the kernel of a string dimension. Most columns hold only strings and nulls, and need no copy.
+func stringsOf(d *spec.Dimension) expr.Kernel {
+	return expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
+		s, cells, isCopy := speller{keepsOrder: d.KeepsOrder, dropsRepeats: d.DropsRepeats}, frame.Values(0), false
+		for row, raw := range cells {
+			if raw.Kind() == table.String || raw.IsNull() {
+				continue
+			}
+			if !isCopy {
+				cells, isCopy = slices.Clone(cells), true
+			}
+			cells[row] = s.asStrings(raw)
 		}
-		return table.OfString(value.JavaText(v))
+		return table.Column{Values: cells}
+	}}
+}
+
+// speller turns raw values into those of a string dimension.
+type speller struct {
+	keepsOrder, dropsRepeats bool
+	arena                    table.Arena
+	scratch                  []byte
+}
+
+func (s *speller) asString(raw table.Value) table.Value {
+	if raw.Kind() == table.String || raw.IsNull() {
+		return raw
 	}
+	s.scratch = value.AppendJavaText(s.scratch[:0], raw)
+	return table.OfString(s.arena.Text(table.View(s.scratch)))
+}
+
+// asStrings gives null, a string, or a list of several.
+func (s *speller) asStrings(raw table.Value) table.Value {
 	if raw.Kind() != table.List {
-		return asString(raw)
+		return s.asString(raw)
 	}
-	elements := slices.Clone(raw.Elements())
-	for i := range elements {
-		elements[i] = asString(elements[i])
+	elements := s.arena.Elements(len(raw.Elements()))
+	for i, element := range raw.Elements() {
+		elements[i] = s.asString(element)
 	}
-	if !d.KeepsOrder {
+	if !s.keepsOrder {
 		slices.SortFunc(elements, value.Compare)
 	}
-	if d.DropsRepeats {
+	if s.dropsRepeats {
 		elements = slices.CompactFunc(elements, table.Value.Equal)
 	}
 	switch len(elements) {
@@ -61,90 +86,4 @@ func asStrings(raw table.Value, d *spec.Dimension) table.Value {
 		return elements[0]
 	}
 	return table.OfList(elements)
-}
-
-// discovers reports whether a top-level key can become a dimension.
-func (p *plan) discovers(key string) bool {
-	return p.Discovery != nil && p.Fields.ListsKeys && !p.Discovery.Excluded[key]
-}
-
-// listsValue reports whether a key is discovered in an event where it has this value.
-func (p *plan) listsValue(v table.Value) bool {
-	if p.Input.Format == spec.Protobuf && v.IsContainer() {
-		return p.Discovery.Type == spec.Auto
-	}
-	return p.Discovery.Type == spec.Auto ||
-		v.Kind() != table.Object && (p.Input.KeepsNulls || !v.IsNull()) && !slices.ContainsFunc(v.Elements(), table.Value.IsContainer)
-}
-
-// discover gives each row an object of its discovered dimensions. That has no nulls and is sorted by key, so that
-// rollup can group by it whatever dimensions are yet to come.
-func (w *worker) discover() {
-	if w.Discovery == nil {
-		return
-	}
-	flattened, transformed := w.computedDimensions()
-	objects := table.Blank(table.Mixed, w.input.Rows)
-	for position, row := range w.kept {
-		w.members = w.members[:0]
-		for _, field := range flattened {
-			w.addDiscovered(field.name, field.Value(position))
-		}
-		for _, member := range w.events[row].Members() {
-			computed, isComputed := transformed[member.Key]
-			switch {
-			case !w.discovers(member.Key) || !w.listsValue(member.Value) || isComputed && computed == nil:
-			case isComputed:
-				w.addDiscovered(member.Key, computed.Value(0))
-				*computed = computed.Slice(1, computed.Len())
-			default:
-				w.addDiscovered(member.Key, member.Value)
-			}
-		}
-		slices.SortFunc(w.members, byKey)
-		objects.Values[row] = w.object()
-	}
-	w.input.Columns[discoveredColumn] = objects
-}
-
-type namedColumn struct {
-	name string
-	table.Column
-}
-
-// computedDimensions gives the flatten fields of the kept rows. It also gives, for each top-level key that a transform
-// hides, that transform's values on the rows where the key is discovered; and nil for a key that a flatten field hides.
-func (w *worker) computedDimensions() (flattened []namedColumn, hidden map[string]*table.Column) {
-	hidden = map[string]*table.Column{}
-	for _, field := range w.Fields.Defined {
-		values := field.Value
-		if transform := w.Transforms[field.Name]; transform != nil {
-			values = transform.Value
-		}
-		if hidden[field.Name] = nil; !w.Discovery.Excluded[field.Name] {
-			flattened = append(flattened, namedColumn{field.Name, w.evaluate(values, w.kept).Column})
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(w.Transforms)) {
-		if _, isFlattened := hidden[name]; !isFlattened && w.discovers(name) {
-			rows := slices.DeleteFunc(slices.Clone(w.kept), func(row int32) bool {
-				v, found := w.events[row].Lookup(name)
-				return !found || !w.listsValue(v)
-			})
-			hidden[name] = new(w.evaluate(w.Transforms[name].Value, rows).Column)
-		}
-	}
-	return flattened, hidden
-}
-
-func (w *worker) addDiscovered(name string, v table.Value) {
-	if name == "" {
-		return
-	}
-	if w.discovered.Code(name); w.Discovery.Type == spec.String {
-		v = asStrings(v, &spec.Dimension{})
-	}
-	if !v.IsNull() {
-		w.members = append(w.members, table.Member{Key: name, Value: v})
-	}
 }

@@ -14,7 +14,7 @@ import (
 	"forebay/core/table"
 )
 
-// probe is a stage on the way to the column that is asked about. Each event's story keeps its value there.
+// probe is a stage on the way to the column that is asked about. The run keeps each event's value there.
 type probe struct {
 	explain.Step
 	value expr.Expr
@@ -56,7 +56,7 @@ func (p *plan) probeTime() {
 	if transform := p.Transforms[spec.TimeName]; transform != nil {
 		p.probe("transform", diag.Clip(transform.Node.Get("expression").Text), transform.Node, instant(spec.RowTimeColumn))
 	}
-	p.probe("granularity", "the start of its bucket", p.Granularity.Node.Get("queryGranularity"), instant(storedTimeColumn))
+	p.probe("granularity", "the start of its bucket", p.Granularity.Node.Get("queryGranularity"), instant(spec.StoredTimeColumn))
 }
 
 // probeName goes through a name's transform, which sees no other.
@@ -83,41 +83,39 @@ func (p *plan) probeField(name string) {
 
 // observe keeps the probes' values of the rows that reach rollup. A probe that fails shows null.
 func (w *worker) observe() {
+	if w.probes == nil || len(w.kept) == 0 {
+		return
+	}
+	w.probed = make([][]string, len(w.kept))
 	for _, probe := range w.probes {
-		if len(w.kept) == 0 {
-			return
-		}
 		values := probe.value.Eval(expr.Selection{Batch: w.input, Rows: w.kept})
-		for position, row := range w.kept {
-			s := w.story(w.decoded[row])
-			s.values = append(s.values, explain.JSON(values.Value(position)))
+		for position := range w.probed {
+			w.probed[position] = append(w.probed[position], explain.JSON(values.Value(position)))
 		}
 	}
 }
 
-func (s *story) place() explain.Place { return explain.Place{File: s.file, Line: s.line} }
-
 // explain answers a question about the stored rows. Groups gives the number that rollup gave each.
-func (s *source) explain(q *explain.Question, rows *api.Table, groups []int64) api.Response {
+func (s *source) explain(q *explain.Question, rows *api.Table, groups []int32) api.Response {
 	var answer explain.Answer
 	var group, chosen int
 	var problems diag.List
 	if q.Follows() {
-		if chosen, problems = q.Find(len(s.stories), func(event int) explain.Place { return s.stories[event].place() }); problems != nil {
+		if chosen, problems = q.Find(len(s.stories), s.place); problems != nil {
 			return api.Failure(problems...)
 		}
-		story := &s.stories[chosen]
-		if group = story.group; group > 0 {
-			answer.Reached.Add(slices.Index(groups, int64(group-1)))
+		if group = s.stories[chosen].group; group > 0 {
+			answer.Reached.Add(slices.Index(groups, int32(group-1)))
 		}
-		answer.Steps = []explain.Step{{Stage: string(story.outcome), Detail: cmp.Or(story.detail, "it starts a row"), Setting: explain.At(story.setting)}}
+		v := s.verdictOn(chosen)
+		answer.Steps = []explain.Step{{Stage: string(v.outcome), Detail: cmp.Or(v.detail, "it starts a row"), Setting: explain.At(v.setting)}}
 	} else {
 		column, problems := q.Cell(rows)
 		if problems != nil {
 			return api.Failure(problems...)
 		}
 		group = int(groups[q.Row]) + 1
-		chosen = slices.IndexFunc(s.stories, func(story story) bool { return story.group == group })
+		chosen = s.openers[group-1]
 		answer.Steps = s.stepsTo(rows, q.Row, column, chosen)
 	}
 	s.listGroup(&answer, group, chosen)
@@ -127,7 +125,7 @@ func (s *source) explain(q *explain.Question, rows *api.Table, groups []int64) a
 // stepsTo gives the way of a row's first event, then what rollup made of all.
 func (s *source) stepsTo(rows *api.Table, row, column, first int) (steps []explain.Step) {
 	for i, probe := range s.probes {
-		probe.Value = s.stories[first].values[i]
+		probe.Value = s.probed[first][i]
 		steps = append(steps, probe.Step)
 	}
 	last := explain.Step{Stage: "rollup", Detail: "events with the same time and dimensions share a row", Setting: explain.At(s.Granularity.Node.Get("rollup"))}
@@ -153,10 +151,10 @@ func (s *source) listGroup(answer *explain.Answer, group, chosen int) {
 	var listed []int
 	listed, answer.Unlisted = explain.Latest(members)
 	for _, event := range listed {
-		story := &s.stories[event]
-		told := explain.Event{Place: story.place(), Outcome: string(story.outcome), Detail: story.detail, Chosen: event == chosen}
-		if len(story.values) > 0 {
-			told.Value = story.values[len(story.values)-1]
+		v := s.verdictOn(event)
+		told := explain.Event{Place: s.place(event), Outcome: string(v.outcome), Detail: v.detail, Chosen: event == chosen}
+		if event < len(s.probed) && s.probed[event] != nil {
+			told.Value = s.probed[event][len(s.probes)-1]
 		}
 		answer.Events = append(answer.Events, told)
 	}

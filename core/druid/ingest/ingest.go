@@ -35,7 +35,8 @@ type Options struct {
 func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 	options.Trace = options.Trace || options.Question != nil
 	source := &source{plan: newPlan(s, options), events: events}
-	rolled, err := source.rollup()
+	source.groups.listed, source.rollupSetting = make([]store, 1+len(s.Dimensions)), s.Granularity.Node.Get("rollup")
+	metrics, err := source.rollup()
 	found := source.found
 	for _, m := range source.misreadings {
 		found.Add(m.warning)
@@ -50,29 +51,28 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 	if source.adviseOnTimestamp(found); err != nil {
 		return api.Failure(found...)
 	}
-	segment := source.segment(rolled)
+	segment := source.segment(metrics)
 	rows, groups := segment.sorted()
 	if options.Question != nil {
 		return source.explain(options.Question, &rows, groups)
 	}
 	found = slices.Concat(found, source.explainNulls(segment), source.explainRollup(segment))
-	response := api.Response{Tables: []api.Table{rows, source.counts.table(rolled.Rows)}, Diagnostics: found}
+	response := api.Response{Tables: []api.Table{rows, source.counts.table(metrics.Rows)}, Diagnostics: found}
 	if options.Trace {
-		response.Tables = append(response.Tables, traceTable(source.stories, len(events) > 1))
+		response.Tables = append(response.Tables, source.chronicle.table(len(events) > 1))
 	}
 	return response
 }
 
-// plan lists the columns that a worker gives: the time, the listed dimensions, one of objects that holds the
-// discovered ones, and then what the metrics take.
+// plan lists the columns that a worker gives: the time, the listed dimensions, and then what the metrics take.
 type plan struct {
 	*spec.Spec
 	Options
-	columns []column
-	// keyColumns counts the columns before those of the metrics.
-	keyColumns int
-	measures   []query.Measure
-	probes     []probe
+	columns  []column
+	measures []query.Measure
+	probes   []probe
+	// dimensionNumbers stands for the names of discovered dimensions in the keys of rollup.
+	dimensionNumbers sharedNames
 }
 
 // column computes one column of a worker's batch, for a stored column of the given name.
@@ -83,14 +83,10 @@ type column struct {
 
 func newPlan(s *spec.Spec, options Options) *plan {
 	p := &plan{Spec: s, Options: options}
-	p.add(spec.TimeName, expr.Field{Index: storedTimeColumn, Type: table.Long})
+	p.add(spec.TimeName, expr.Field{Index: spec.StoredTimeColumn, Type: table.Long})
 	for _, dimension := range s.Dimensions {
 		p.add(dimension.Name, setting.Blamed{Expr: converted(dimension), Node: dimension.Node})
 	}
-	if s.Discovery != nil {
-		p.add("", expr.Field{Index: discoveredColumn, Type: table.Mixed})
-	}
-	p.keyColumns = len(p.columns)
 	for _, m := range s.Metrics {
 		measure := query.Measure{Aggregator: m.Aggregator}
 		for _, arg := range m.Args {
@@ -124,6 +120,7 @@ type source struct {
 	// readable says whether any record could be decoded.
 	readable bool
 	groups   groups
+	chronicle
 }
 
 // Kinds implements query.Plan. The last column numbers the stored row that each goes into.
@@ -144,7 +141,11 @@ func (s *source) Run(_ *query.Execution, sink query.Sink) error {
 			return err
 		}
 		defer w.block.Release()
-		return sink.Push(w.rows)
+		groups := s.group(w)
+		if s.Trace {
+			s.chronicle.add(w, groups)
+		}
+		return sink.Push(w.rows.Beside(table.Column{Kind: table.Long, Ints: groups}))
 	})
 	if !s.readable && !s.found.HasErrors() {
 		s.found.Add(nothingReadable(s.Input, s.events[0].Name))
@@ -156,12 +157,6 @@ func (s *source) Run(_ *query.Execution, sink query.Sink) error {
 }
 
 func (s *source) consume(w *worker) error {
-	if w.failure == nil {
-		w.rows = w.rows.Beside(s.group(w))
-	}
-	if s.Trace && s.stories == nil {
-		s.stories = make([]story, 0, w.block.Expected())
-	}
 	s.merge(&w.findings)
 	s.readable = s.readable || len(w.decoded) > 0
 	switch limit := s.Tuning.ParseErrors; {

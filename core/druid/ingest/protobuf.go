@@ -51,24 +51,26 @@ func openAsLine(file records.File) (io.ReadCloser, error) {
 	return io.NopCloser(strings.NewReader(base64.StdEncoding.EncodeToString(message))), err
 }
 
-func (w *worker) decodeMessage(record records.Record, line string) (event table.Value, ok bool) {
-	data, err := w.messageBytes(strings.TrimSpace(line))
+func (w *worker) decodeMessage(record records.Record) (isRead bool) {
+	var event table.Value
+	data, err := w.messageBytes(strings.TrimSpace(w.textOf(record)))
 	if err == nil {
 		event, err = protos.Decode(w.Input.Message, data)
 	}
 	switch {
 	case errors.Is(err, protos.ErrUnsupported):
 		w.fail(record, setting.Unsupported("%v", err))
-		return event, false
+		return false
 	case err != nil:
 		// The protobuf library varies the spaces in its errors on purpose.
 		reason := diag.Clip(strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "proto:")), " "))
-		return event, w.unreadable(record, "protobuf", fmt.Sprintf("it is no %s message: %s", w.Input.Message.Name(), reason), "")
+		return w.unreadable(record, "protobuf", fmt.Sprintf("it is no %s message: %s", w.Input.Message.Name(), reason), "")
 	}
 	for _, member := range event.Members() {
-		w.keys.Code(member.Key)
+		w.put(w.slotOf(member.Key), member.Key, asRaw(member.Value))
 	}
-	return asRaw(event), true
+	w.finishEvent()
+	return true
 }
 
 func (w *worker) messageBytes(line string) ([]byte, error) {

@@ -5,136 +5,134 @@ import (
 	"strings"
 
 	"forebay/core/druid/spec"
-	"forebay/core/expr"
 	"forebay/core/query"
 	"forebay/core/table"
 )
 
-// rollup gives the time, the dimensions and the metrics of each stored row.
+// rollup reads the events, and gives the metrics of each stored row. The rest of the rows is then in groups.
 func (s *source) rollup() (table.Batch, error) {
-	_, shown := s.grouping()
-	fields := query.Fields(s)
-	groups := query.Aggregate{Input: s, Keys: fields[len(s.columns):], Measures: slices.Clip(s.measures)}
-	for _, column := range shown {
-		groups.Measures = append(groups.Measures, query.Measure{Aggregator: firstSpelling(column == s.discoveredAt()), Args: fields[column : column+1]})
+	totals, err := new(query.Execution).Collect(query.Aggregate{Input: s, Keys: query.Fields(s)[len(s.columns):], Measures: s.measures})
+	if err == nil {
+		totals.Columns = totals.Columns[1:]
 	}
-	totals, err := new(query.Execution).Collect(groups)
-	if err != nil {
-		return totals, err
-	}
-	rolled, measures := table.Concat(s.Kinds()[:s.keyColumns], s.groups.firsts), totals.Columns[1:]
-	for i, column := range shown {
-		rolled.Columns[column] = measures[len(s.measures)+i]
-	}
-	rolled.Columns = slices.Concat(rolled.Columns, measures[:len(s.measures)])
-	return rolled, nil
+	return totals, err
 }
 
-// groups numbers the stored rows, once for both the metrics and the trace.
+// groups numbers the stored rows, and keeps the time and the dimensions of the event that opens each.
 type groups struct {
 	grouper query.Grouper
-	// firsts holds the time and the dimensions of the event that opens each row, and firstLines its line.
-	firsts     []table.Batch
-	firstLines []int
+	count   int
+	// listed holds the time and the listed dimensions, and discovered the others, in the order of their names.
+	listed     []store
+	discovered []sparseStore
 	arena      table.Arena
+
+	numbers []int64
+	opening []int32
 }
 
-// group gives the stored row of each of a worker's rows.
-func (s *source) group(w *worker) table.Column {
-	g, numbers := &s.groups, table.Blank(table.Long, w.rows.Rows)
+// group gives the stored row of each of a worker's rows, in a slice that the next call reuses.
+func (s *source) group(w *worker) []int64 {
+	g, expected := &s.groups, 0
 	g.arena.Borrow(w.block.Input)
-	var found []uint32
+	g.numbers, g.opening = slices.Grow(g.numbers[:0], w.rows.Rows)[:w.rows.Rows], g.opening[:0]
+	before := g.count
 	if s.Granularity.Rollup {
-		keys, _ := s.grouping()
-		columns, _ := query.Evaluate(keys, expr.All(w.rows)) // no key can fail
-		found = g.grouper.Number(columns, w.rows.Rows)
+		for row, group := range g.grouper.Number(w.rollupKeys, w.rows.Rows) {
+			g.numbers[row] = int64(group)
+		}
+		g.count = g.grouper.Count()
+	} else {
+		for row := range g.numbers {
+			g.numbers[row] = int64(before + row)
+		}
+		g.count += w.rows.Rows
 	}
-	var opening []int32
-	for row := range numbers.Ints {
-		event, group := w.decoded[w.kept[row]], len(g.firstLines)
-		if found != nil {
-			group = int(found[row])
-		}
-		opens := group == len(g.firstLines)
-		if numbers.Ints[row] = int64(group); opens {
-			g.firstLines, opening = append(g.firstLines, event.Line), append(opening, int32(row))
-		}
-		if s.Trace {
-			w.stories[event.Ordinal].join(group, opens, g.firstLines[group], w.rollupSetting)
+	for row := 0; before+len(g.opening) < g.count; row++ {
+		if int(g.numbers[row]) == before+len(g.opening) {
+			g.opening = append(g.opening, int32(row))
 		}
 	}
-	if opening != nil {
-		g.firsts = append(g.firsts, table.Batch{Rows: w.rows.Rows, Columns: w.rows.Columns[:s.keyColumns]}.Take(opening).Detached(&g.arena))
+	if len(g.opening) == w.block.Count { // every event so far may have its own row
+		expected = g.count + w.block.Expected()
 	}
-	return numbers
+	for i := range g.listed {
+		cells := &w.rows.Columns[i]
+		g.listed[i].addRows(cells, g.opening, expected, &g.arena)
+		if i > 0 && s.Dimensions[i-1].Type == spec.Auto && len(g.opening) < w.rows.Rows {
+			for row, group := range g.numbers {
+				if v := cells.Value(row); v.Kind() == table.Double {
+					g.listed[i].respell(int(group), v)
+				}
+			}
+		}
+	}
+	if s.Discovery != nil {
+		s.storeDiscovered(w, before)
+	}
+	return g.numbers
 }
 
-// discoveredAt is the place of the discovered dimensions among a worker's columns, if there are any.
-func (p *plan) discoveredAt() int { return 1 + len(p.Dimensions) }
-
-// grouping gives the keys of rollup, and the columns whose key is not the value to show.
-func (s *source) grouping() (keys []expr.Expr, shown []int) {
-	if !s.Granularity.Rollup {
-		return nil, nil
+// storeDiscovered takes the number of the first stored row that the worker's rows may open.
+func (s *source) storeDiscovered(w *worker, next int) {
+	g, stores := &s.groups, make([]*sparseStore, len(w.discovered.Texts()))
+	g.discovered = append(g.discovered, make([]sparseStore, len(s.discovered.Texts())-len(g.discovered))...)
+	for i, name := range w.discovered.Texts() {
+		stores[i] = &g.discovered[s.discovered.Code(name)]
 	}
-	keys = query.Fields(s)[:s.keyColumns]
-	for i, dimension := range s.Dimensions {
-		if dimension.Type == spec.Auto {
-			keys[1+i], shown = expr.Apply(expr.Lift1(autoKey), keys[1+i]), append(shown, 1+i)
+	for row, group := range g.numbers {
+		opens := int(group) == next
+		for _, cell := range w.discoveredIn(row) {
+			switch store := stores[cell.dimension]; {
+			case opens:
+				store.rows = append(withRoom(store.rows, 1), int32(group))
+				store.add(cell.value, 0, &g.arena)
+			case cell.value.Kind() == table.Double:
+				store.respell(int(group), cell.value)
+			}
+		}
+		if opens {
+			next++
 		}
 	}
-	if at := s.discoveredAt(); s.Discovery != nil && s.Discovery.Type == spec.Auto {
-		ofEach := expr.Lift1(func(object table.Value) table.Value { return withValues(object, autoKey) })
-		keys[at], shown = expr.Apply(ofEach, keys[at]), append(shown, at)
+}
+
+// makeRollupKeys gives the columns that rollup compares.
+func (w *worker) makeRollupKeys() {
+	if !w.Granularity.Rollup {
+		return
 	}
-	return keys, shown
+	w.rollupKeys = append(w.rollupKeys[:0], w.rows.Columns[:1+len(w.Dimensions)]...)
+	for i, dimension := range w.Dimensions {
+		if dimension.Type == spec.Auto {
+			keys := table.Blank(table.Mixed, w.rows.Rows)
+			for row := range keys.Values {
+				keys.Values[row] = w.autoKey(w.rollupKeys[1+i].Value(row))
+			}
+			w.rollupKeys[1+i] = keys
+		}
+	}
+	if w.Discovery != nil {
+		w.rollupKeys = append(w.rollupKeys, w.discoveredKeys())
+	}
 }
 
 // autoKey is what an auto dimension is compared by: any number as a double, and an object whatever the order of its keys.
-func autoKey(v table.Value) table.Value {
+func (w *worker) autoKey(v table.Value) table.Value {
 	if v.Kind().IsNumber() {
 		return table.OfDouble(v.Nearest())
 	}
-	return sortedByKey(v)
+	return w.sortedByKey(v)
 }
 
-func sortedByKey(v table.Value) table.Value {
-	if v.Kind() == table.Object {
-		v = withValues(v, sortedByKey)
-		slices.SortFunc(v.Members(), byKey)
+func (w *worker) sortedByKey(v table.Value) table.Value {
+	if v.Kind() != table.Object {
+		return v
 	}
-	return v
-}
-
-func byKey(a, b table.Member) int { return strings.Compare(a.Key, b.Key) }
-
-// withValues copies an object, and changes each of its values.
-func withValues(object table.Value, change func(table.Value) table.Value) table.Value {
-	members := slices.Clone(object.Members())
-	for i := range members {
-		members[i].Value = change(members[i].Value)
+	members := w.arena.Members(len(v.Members()))
+	for i, member := range v.Members() {
+		members[i] = table.Member{Key: member.Key, Value: w.sortedByKey(member.Value)}
 	}
+	slices.SortFunc(members, func(a, b table.Member) int { return strings.Compare(a.Key, b.Key) })
 	return table.OfObject(members)
-}
-
-// firstSpelling keeps the first of values with one key, but a double before a long, since that decides the column's type.
-// It takes the values of one dimension, or objects that hold those of several.
-func firstSpelling(ofSeveral bool) query.Aggregator {
-	arena := new(table.Arena)
-	return query.Fold[table.Value]{
-		Result: table.Mixed,
-		Add: query.EachValue(func(kept *table.Value, v table.Value) {
-			switch {
-			case kept.IsNull() || v.Kind() == table.Double:
-				*kept = arena.Copy(v)
-			case ofSeveral:
-				for i, member := range v.Members() {
-					if member.Value.Kind() == table.Double {
-						kept.Members()[i].Value = member.Value
-					}
-				}
-			}
-		}),
-		Value: func(kept *table.Value) table.Value { return *kept },
-	}.Aggregator()
 }

@@ -3,17 +3,21 @@ package ingest
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/segmentio/asm/utf8"
 	"golang.org/x/text/encoding/unicode"
 
 	"forebay/core/diag"
 	"forebay/core/druid/spec"
+	"forebay/core/records"
 	"forebay/core/table"
 )
 
 // lastHeaderLine is how far down a header is looked for.
 const lastHeaderLine = 20
+
+// replacement stands for bytes that are not UTF-8.
+const replacement = '\uFFFD'
 
 // misreading is something in the way a file was saved that Druid takes literally.
 type misreading struct {
@@ -38,13 +42,13 @@ func (w *worker) checkSaving() {
 	if reason, fix := w.block.Layout.Saving.Obstacle(); reason != "" && w.Input.ReadsFiles && w.Input.Format != spec.Protobuf {
 		w.warnOfFile("saving", 1, diag.Warningf("", "Druid misreads the events, since %s; these rows are those of the mended file", reason).WithFix("%s", fix))
 	}
-	if w.Input.Format != spec.CSV && w.Input.Format != spec.TSV || w.block.Messages != nil || utf8.ValidString(w.block.Text) {
+	if !w.isDelimited() || w.block.Messages != nil || utf8.Valid(table.Unview(w.block.Text)) {
 		return
 	}
 	w.block.Text = replaceInvalid(w.block.Text)
-	at := strings.IndexRune(w.block.Text, utf8.RuneError)
+	at := strings.IndexRune(w.block.Text, replacement)
 	w.warnOfFile("encoding", w.block.Place(diag.Span{Start: at, End: at}, diag.Diagnostic{}).Line,
-		diag.Warningf("", "the text is not UTF-8, so Druid stores %c in place of such characters", utf8.RuneError).WithFix("Save the file as UTF-8."))
+		diag.Warningf("", "the text is not UTF-8, so Druid stores %c in place of such characters", replacement).WithFix("Save the file as UTF-8."))
 }
 
 func replaceInvalid(text string) string {
@@ -81,17 +85,15 @@ func (w *worker) checkHeader(line int) {
 }
 
 // checkForHeader points at an early line that names the timestamp's column.
-func (w *worker) checkForHeader(number int, line string) {
-	if number > lastHeaderLine || w.block.Messages != nil || w.Input.Delimited.HasHeader && slices.Contains(w.header, w.Timestamp.Column) {
+func (w *worker) checkForHeader(record records.Record) {
+	if w.block.Messages != nil || w.Input.Delimited.HasHeader && slices.Contains(w.header, w.Timestamp.Column) {
 		return
 	}
-	skipped := number
+	skipped := record.Line
 	if w.Input.Delimited.HasHeader {
 		skipped--
 	}
-	eachCell(line, &w.Input, func(cell table.Value) {
-		if cell.Text() == w.Timestamp.Column {
-			w.warnOfFile("title", number, diag.Warningf("", "this line looks like the header, but Druid reads it as an event").WithFix("Set skipHeaderRows to %d.", skipped))
-		}
-	})
+	if slices.Contains(cellsOf(w.textOf(record), &w.Input), w.Timestamp.Column) {
+		w.warnOfFile("title", record.Line, diag.Warningf("", "this line looks like the header, but Druid reads it as an event").WithFix("Set skipHeaderRows to %d.", skipped))
+	}
 }

@@ -7,7 +7,6 @@ import (
 	"forebay/core/api"
 	"forebay/core/druid/spec"
 	"forebay/core/druid/value"
-	"forebay/core/query"
 	"forebay/core/table"
 )
 
@@ -18,7 +17,7 @@ type segment struct {
 }
 
 func (g *segment) add(name, typeName string, cells table.Column) {
-	g.Columns, g.Data = append(g.Columns, api.Column{Name: name, Type: typeName}), g.Data.Beside(cells)
+	g.Columns, g.Data.Columns = append(g.Columns, api.Column{Name: name, Type: typeName}), append(g.Data.Columns, cells)
 }
 
 func (g *segment) addDimension(d spec.Dimension, cells table.Column) {
@@ -29,47 +28,36 @@ func (g *segment) addDimension(d spec.Dimension, cells table.Column) {
 		typeName = t.String()
 	}
 	g.dimensions = append(g.dimensions, d)
-	g.add(d.Name, typeName, narrowed(cells))
+	g.add(d.Name, typeName, cells)
 }
 
-// segment names the columns that rollup gave.
-func (s *source) segment(rolled table.Batch) *segment {
-	g := &segment{Table: api.Table{Name: "rows", Data: table.Batch{Rows: rolled.Rows}}}
-	g.add(spec.TimeName, "LONG", rolled.Columns[0])
+// segment names the columns of the stored rows, given those of the metrics.
+func (s *source) segment(metrics table.Batch) *segment {
+	g := &segment{Table: api.Table{Name: "rows", Data: table.Batch{Rows: metrics.Rows}}}
+	g.add(spec.TimeName, "LONG", s.groups.listed[0].column())
 	for i, dimension := range s.Dimensions {
-		g.addDimension(dimension, rolled.Columns[1+i])
+		g.addDimension(dimension, s.groups.listed[1+i].column())
 	}
-	if s.Discovery != nil {
-		for code, cells := range s.spread(&rolled.Columns[s.discoveredAt()]) {
-			if s.Discovery.KeepsEmpty || !isAllNull(&cells) {
-				g.addDimension(spec.Dimension{Name: s.discovered.Texts()[code], Type: s.Discovery.Type}, cells)
-			}
+	for i := range s.groups.discovered {
+		if values := &s.groups.discovered[i]; s.Discovery.KeepsEmpty || values.count > 0 {
+			g.addDimension(spec.Dimension{Name: s.discovered.Texts()[i], Type: s.Discovery.Type}, values.column(metrics.Rows))
 		}
 	}
 	for i, m := range s.Metrics {
-		g.add(m.Name, m.Type, rolled.Columns[len(rolled.Columns)-len(s.Metrics)+i])
+		g.add(m.Name, m.Type, metrics.Columns[i])
 	}
 	return g
-}
-
-// spread gives a column for each discovered dimension.
-func (s *source) spread(objects *table.Column) []table.Column {
-	columns := make([]table.Column, len(s.discovered.Texts()))
-	for i := range columns {
-		columns[i] = table.Blank(table.Mixed, objects.Len())
-	}
-	for row, object := range objects.Values {
-		for _, member := range object.Members() {
-			columns[s.discovered.Code(member.Key)].Values[row] = member.Value
-		}
-	}
-	return columns
 }
 
 func isAllNull(cells *table.Column) bool { return cells.NullRows().Count() == cells.Len() }
 
 // settle finds the type of an auto column. Unless that is JSON, it gives each cell as the type that suits it best.
 func settle(raw table.Column, widest value.Type) (value.Type, table.Column) {
+	if raw.Kind != table.Mixed {
+		sample := value.Typed(raw.Cell(0))
+		raw.Kind = sample.Kind() // which is stored alike
+		return value.Wider(widest, value.TypeOf(sample)), raw
+	}
 	cells, hasUntypedArray := table.Blank(table.Mixed, raw.Len()), false
 	for row := range cells.Values {
 		v := value.Typed(raw.Value(row))
@@ -90,77 +78,4 @@ func settle(raw table.Column, widest value.Type) (value.Type, table.Column) {
 		widest = value.String
 	}
 	return widest, cells
-}
-
-// narrowed types a Mixed column whose cells are of one scalar kind, which sorts and prints faster.
-func narrowed(cells table.Column) table.Column {
-	first := slices.IndexFunc(cells.Values, func(v table.Value) bool { return !v.IsNull() })
-	if first < 0 {
-		return cells
-	}
-	kind := cells.Values[first].Kind()
-	if kind.Storage() == table.InValues || slices.ContainsFunc(cells.Values, func(v table.Value) bool { return !v.IsNull() && v.Kind() != kind }) {
-		return cells
-	}
-	typed := table.Blank(kind, cells.Len())
-	for row := range cells.Values {
-		typed.Set(row, cells.Value(row))
-	}
-	return typed
-}
-
-// sorted gives the rows by time and then by each dimension, as a segment holds them, and the place that each had.
-func (g *segment) sorted() (api.Table, []int64) {
-	places := table.Blank(table.Long, g.Data.Rows)
-	for row := range places.Ints {
-		places.Ints[row] = int64(row)
-	}
-	byTime := sortedBy(table.Batch{Rows: g.Data.Rows, Columns: []table.Column{g.Data.Columns[0], places}})
-	times, order := byTime.Columns[0].Ints, byTime.Columns[1].Ints
-	// Ranking a dimension's texts is slow, and only the rows that share their time need it.
-	var tied, slots []int32
-	for slot, time := range times {
-		if slot > 0 && times[slot-1] == time || slot+1 < len(times) && times[slot+1] == time {
-			tied, slots = append(tied, int32(order[slot])), append(slots, int32(slot))
-		}
-	}
-	if tied != nil {
-		keys := table.Batch{Rows: g.Data.Rows, Columns: g.Data.Columns[:1+len(g.dimensions)]}
-		for i, place := range sortedBy(keys.Beside(places).Take(tied)).Columns[len(keys.Columns)].Ints {
-			order[slots[i]] = place
-		}
-	}
-	rows := make([]int32, len(order))
-	for i, place := range order {
-		rows[i] = int32(place)
-	}
-	sorted := g.Table
-	sorted.Data = g.Data.Take(rows)
-	return sorted, order
-}
-
-// sortedBy orders a batch by all its columns but the last.
-func sortedBy(batch table.Batch) table.Batch {
-	rows := query.Values{Batch: batch}
-	var keys []query.SortKey
-	for _, field := range query.Fields(rows)[:len(batch.Columns)-1] {
-		key := query.SortKey{Value: field, NullsFirst: true}
-		if field.Kind() == table.Mixed {
-			key.Compare = compareMultiValues
-		}
-		keys = append(keys, key)
-	}
-	sorted, _ := new(query.Execution).Collect(query.Sort{Input: rows, Keys: keys}) // reading a field cannot fail
-	return sorted
-}
-
-// compareMultiValues orders a scalar as a list of one.
-func compareMultiValues(a, b table.Value) int {
-	listOf := func(v *[1]table.Value) []table.Value {
-		if v[0].Kind() == table.List {
-			return v[0].Elements()
-		}
-		return v[:]
-	}
-	return slices.CompareFunc(listOf(&[1]table.Value{a}), listOf(&[1]table.Value{b}), value.Compare)
 }

@@ -14,48 +14,56 @@ import (
 )
 
 func (w *worker) readTimes() {
-	t := &w.Timestamp
-	values, instants := w.evaluate(t.Value, w.kept), w.input.Columns[spec.EventTimeColumn].Ints
+	t, instants := &w.Timestamp, w.input.Columns[spec.EventTimeColumn].Ints
+	values := w.evaluate(t.Value, table.FirstRows(w.input.Rows))
+	kept := slices.Grow(w.kept[:0], w.input.Rows)
 	var unparseable []int32
-	w.keep(func(position int, row int32) bool {
-		v, ok := values.Value(position), t.Missing != nil
+	for row, v := range values.AsMixed().Values {
+		instant, ok := int64(0), t.Missing != nil
 		if !v.IsNull() {
-			instants[row], ok = t.Parse(v)
+			instant, ok = t.Parse(v)
 		} else if ok {
-			instants[row] = *t.Missing
+			instant = *t.Missing
 		}
-		if ok && instants[row] >= times.Earliest && instants[row] < times.Latest {
-			w.checkPlausible(row, v, instants[row])
-			return true
+		if instants[row] = instant; !ok || instant < times.Earliest || instant >= times.Latest {
+			unparseable = append(unparseable, int32(row))
+			w.dropForTime(row, v)
+			continue
 		}
-		unparseable = append(unparseable, row)
-		return w.dropForTime(row, v)
-	})
+		if kept = append(kept, int32(row)); instant < year || instant > farFuture {
+			w.checkPlausible(row, v, instant)
+		}
+	}
+	w.kept = kept
 	w.printEvents(unparseable)
 	copy(w.input.Columns[spec.RowTimeColumn].Ints, instants)
 }
 
-func (w *worker) dropForTime(row int32, v table.Value) bool {
-	t, event := &w.Timestamp, w.input.Columns[spec.EventColumn].Values[row]
-	switch {
-	case event.Kind() != table.Object:
-		return w.drop(w.decoded[row], cause{"druid/unreadable", "object"}, w.Input.Node, func() (text, fix string) {
+func (w *worker) dropForTime(row int, v table.Value) {
+	switch t := &w.Timestamp; {
+	case w.input.Columns[spec.EventColumn].Values[row].Kind() != table.Object:
+		w.drop(w.decoded[row], cause{"druid/unreadable", "object"}, w.Input.Node, func() (text, fix string) {
 			return "the line holds no JSON object", oneObjectALine
 		})
 	case v.IsNull():
-		return w.drop(w.decoded[row], cause{code: "druid/no-timestamp"}, t.Node, func() (text, fix string) {
+		w.drop(w.decoded[row], cause{code: "druid/no-timestamp"}, t.Node, func() (text, fix string) {
 			return "it has no timestamp in " + diag.Quote(t.Column), ""
 		})
+	default:
+		w.drop(w.decoded[row], cause{code: "druid/bad-timestamp"}, t.Node, func() (text, fix string) {
+			return fmt.Sprintf("%s is no timestamp of the format %s", value.Show(v), diag.Quote(t.Format)), ""
+		})
 	}
-	return w.drop(w.decoded[row], cause{code: "druid/bad-timestamp"}, t.Node, func() (text, fix string) {
-		return fmt.Sprintf("%s is no timestamp of the format %s", value.Show(v), diag.Quote(t.Format)), ""
-	})
 }
 
+const (
+	year      = 365 * java.Day
+	farFuture = 10_000 * year
+)
+
 // checkPlausible points at a count of seconds or microseconds that is read in another unit.
-func (w *worker) checkPlausible(row int32, v table.Value, instant int64) {
-	const year = 365 * java.Day
-	isEarly, isLate := instant > java.Day/24 && instant < year, instant > 10_000*year
+func (w *worker) checkPlausible(row int, v table.Value, instant int64) {
+	isEarly, isLate := instant > java.Day/24 && instant < year, instant > farFuture
 	if v.IsNull() || !isEarly && !isLate || w.Transforms[spec.TimeName] != nil || isEarly && value.Number(v).IsNull() {
 		return
 	}
@@ -71,41 +79,48 @@ func (w *worker) transformTimes() {
 		return
 	}
 	values := w.evaluate(transform.Value, w.kept)
-	w.keep(func(position int, row int32) bool {
+	kept := w.kept[:0]
+	for position, row := range w.kept {
 		v := values.Value(position)
 		if number, _ := value.MetricNumber(v); !number.IsNull() {
-			w.input.Columns[spec.RowTimeColumn].Ints[row] = value.Whole(number)
-			return true
+			w.input.Columns[spec.RowTimeColumn].Ints[row], kept = value.Whole(number), append(kept, row)
+		} else if values.Errors.At(position) == nil {
+			w.drop(w.decoded[row], cause{"druid/bad-timestamp", "transform"}, transform.Node, func() (text, fix string) {
+				return "the transform of __time gives " + value.Show(v) + ", not milliseconds", ""
+			})
 		}
-		return values.Errors.At(position) == nil && w.drop(w.decoded[row], cause{"druid/bad-timestamp", "transform"}, transform.Node, func() (text, fix string) {
-			return "the transform of __time gives " + value.Show(v) + ", not milliseconds", ""
-		})
-	})
+	}
+	w.kept = kept
 }
 
 func (w *worker) floorTimes() {
-	g, tuning := &w.Granularity, &w.Tuning
-	instants, floored := w.input.Columns[spec.RowTimeColumn].Ints, w.input.Columns[storedTimeColumn].Ints
-	intervals := g.Node.Get("intervals")
-	w.keep(func(_ int, row int32) bool {
-		var err error
+	g, tuning, kept := &w.Granularity, &w.Tuning, w.kept[:0]
+	instants, floored := w.input.Columns[spec.RowTimeColumn].Ints, w.input.Columns[spec.StoredTimeColumn].Ints
+	var late, early, outside []int32
+	for _, row := range w.kept {
 		switch instant := instants[row]; {
 		case instant < times.Earliest || instant >= times.Latest:
-			return w.drop(w.decoded[row], cause{"druid/bad-timestamp", "range"}, w.Timestamp.Node, func() (text, fix string) {
+			w.drop(w.decoded[row], cause{"druid/bad-timestamp", "range"}, w.Timestamp.Node, func() (text, fix string) {
 				return "its time is out of range", ""
 			})
 		case instant < tuning.Earliest.Most:
-			return w.throwAway(row, "druid/out-of-range", tuning.Earliest.Node, "it is too late for the stream")
+			late = append(late, row)
 		case instant > tuning.Latest.Most:
-			return w.throwAway(row, "druid/out-of-range", tuning.Latest.Node, "it is too far in the future for the stream")
+			early = append(early, row)
 		case g.Intervals != nil && !slices.ContainsFunc(g.Intervals, func(i times.Interval) bool { return i.Holds(instant) }):
-			return w.throwAway(row, "druid/out-of-range", intervals, "its time is outside the intervals")
+			outside = append(outside, row)
+		default:
+			var err error
+			if floored[row], err = w.floor(instant); err != nil {
+				w.fail(w.decoded[row], err)
+			}
+			kept = append(kept, row)
 		}
-		if floored[row], err = w.floor(instants[row]); err != nil {
-			w.fail(w.decoded[row], err)
-		}
-		return true
-	})
+	}
+	w.kept = kept
+	w.throwAway(late, "druid/out-of-range", tuning.Earliest.Node, "it is too late for the stream")
+	w.throwAway(early, "druid/out-of-range", tuning.Latest.Node, "it is too far in the future for the stream")
+	w.throwAway(outside, "druid/out-of-range", g.Node.Get("intervals"), "its time is outside the intervals")
 }
 
 // floor gives the start of a time's bucket, but none before the start of its chunk.
@@ -113,8 +128,8 @@ func (w *worker) floor(instant int64) (int64, error) {
 	if !w.chunk.Holds(instant) {
 		start, startErr := w.Granularity.Segment.Floor(instant)
 		end, endErr := w.Granularity.Segment.Next(start)
-		if err := errors.Join(startErr, endErr); err != nil {
-			return 0, err
+		if startErr != nil || endErr != nil {
+			return 0, errors.Join(startErr, endErr)
 		}
 		w.chunk = times.Interval{Start: start, End: end}
 	}

@@ -3,7 +3,6 @@ package ingest
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"forebay/core/diag"
 	"forebay/core/druid/setting"
@@ -16,23 +15,19 @@ import (
 	"forebay/core/table"
 )
 
-// The columns of a worker's input, after those that the spec's expressions read.
-const (
-	storedTimeColumn = spec.RowTimeColumn + 1 + iota
-	discoveredColumn
-	inputWidth
-)
-
 // worker takes one block at a time from text to converted columns.
 type worker struct {
 	*plan
 	decoder
-	rollupSetting *jsondoc.Node
+	discoveries
 	// chunk is the time chunk of the last row, which most often holds the next one too.
 	chunk times.Interval
 
 	block *records.Block
 	findings
+	// stories has one for each event, if the run is traced, and probed the values of the probes for each row.
+	stories []story
+	probed  [][]string
 	// decoded says where each row of the input came from, and kept lists those rows that are still in.
 	decoded []records.Record
 	input   table.Batch
@@ -40,27 +35,31 @@ type worker struct {
 	// damagedRows holds the rows of the input with a value that did not fit.
 	damagedRows table.Bitmap
 	rows        table.Batch
+	rollupKeys  []table.Column
 	// failure is what ends the task.
 	failure *diag.Diagnostic
 }
 
 func newWorker(p *plan) *worker {
-	w := &worker{plan: p, rollupSetting: p.Granularity.Node.Get("rollup")}
+	w := &worker{plan: p}
+	w.values = make([][]table.Value, spec.FirstKeyColumn+len(p.Fields.Keys()))
 	w.scanner = records.Scanner{WideNumbers: true, Bind: w.bind}
 	return w
 }
 
 func (w *worker) ingest(block *records.Block) *worker {
-	w.block, w.findings, w.damagedRows, w.failure = block, findings{stories: w.stories[:0]}, nil, nil
-	events := w.decode()
-	w.input = table.Batch{Rows: len(events), Columns: make([]table.Column, inputWidth)}
-	w.input.Columns[spec.EventColumn] = table.Column{Kind: table.Mixed, Values: events}
-	for i := spec.EventTimeColumn; i <= storedTimeColumn; i++ {
-		w.input.Columns[i] = table.Blank(table.Long, len(events))
+	w.block, w.findings, w.stories, w.damagedRows, w.failure = block, findings{}, w.stories[:0], nil, nil
+	w.decode()
+	rows := len(w.decoded)
+	w.input.Scratch.Return()
+	w.input = table.Batch{Rows: rows, Columns: w.input.Columns[:0], Scratch: table.BorrowScratch()}
+	for _, values := range w.values {
+		w.input.Columns = append(w.input.Columns, table.Column{Kind: table.Mixed, Values: values[:min(rows, len(values))]})
 	}
-	w.input.Columns[discoveredColumn] = w.input.Columns[spec.EventColumn]
-	w.kept = table.RowRange(0, len(events))
-	for _, step := range []func(){w.readTimes, w.transformTimes, w.filter, w.floorTimes, w.discover, w.convert, w.observe} {
+	for i := spec.EventTimeColumn; i < spec.FirstKeyColumn; i++ {
+		w.input.Columns[i] = table.Column{Kind: table.Long, Ints: table.Room[int64](w.input.Scratch, rows)}
+	}
+	for _, step := range []func(){w.readTimes, w.transformTimes, w.filter, w.floorTimes, w.discover, w.convert, w.makeRollupKeys, w.observe} {
 		if w.failure == nil {
 			step()
 		}
@@ -99,12 +98,6 @@ func (w *worker) fail(event records.Record, err error) {
 	}
 }
 
-// keep leaves the rows for which a test holds. The test gets a row's position among those kept so far, and the row.
-func (w *worker) keep(test func(position int, row int32) bool) {
-	position := -1
-	w.kept = slices.DeleteFunc(w.kept, func(row int32) bool { position++; return !test(position, row) })
-}
-
 // report counts a warning about an event, and tells its story. Describe runs only if its words are needed.
 func (w *worker) report(event records.Record, c cause, result outcome, decidedBy *jsondoc.Node, describe func() diag.Diagnostic) {
 	w.warnings.Count(c, func() diag.Diagnostic {
@@ -115,8 +108,8 @@ func (w *worker) report(event records.Record, c cause, result outcome, decidedBy
 	if !w.Trace {
 		return
 	}
-	if s := w.story(event); s.detail == "" || result != stored {
-		s.outcome, s.setting, s.detail = result, decidedBy, describe().Message
+	if s := w.story(event); s.verdict == nil || result != stored {
+		s.verdict = &verdict{result, decidedBy, describe().Message}
 	}
 }
 
@@ -126,28 +119,34 @@ func (w *worker) story(event records.Record) *story {
 	}
 	s := &w.stories[event.Ordinal]
 	if s.line == 0 {
-		*s = story{file: w.block.File, line: event.Line, outcome: stored}
+		s.line = event.Line
 	}
 	return s
 }
 
 // drop counts an event as unparseable.
-func (w *worker) drop(event records.Record, c cause, decidedBy *jsondoc.Node, reason func() (text, fix string)) bool {
+func (w *worker) drop(event records.Record, c cause, decidedBy *jsondoc.Node, reason func() (text, fix string)) {
 	w.counts.unparseable++
 	w.report(event, c, dropped, decidedBy, func() diag.Diagnostic {
 		text, fix := reason()
 		return diag.Diagnostic{Severity: diag.Warning, Message: "Druid drops the event: " + text, Fix: fix}
 	})
-	return false
 }
 
-// throwAway counts an event that the spec leaves out on purpose.
-func (w *worker) throwAway(row int32, code string, decidedBy *jsondoc.Node, reason string) bool {
-	w.counts.thrownAway++
-	w.report(w.decoded[row], cause{code, reason}, filtered, decidedBy, func() diag.Diagnostic {
-		return diag.Warningf(code, "Druid throws the event away: %s", reason)
-	})
-	return false
+// throwAway counts the events that the spec leaves out on purpose.
+func (w *worker) throwAway(rows []int32, code string, decidedBy *jsondoc.Node, reason string) {
+	if len(rows) == 0 {
+		return
+	}
+	d := diag.Warningf(code, "Druid throws the event away: %s", reason)
+	w.counts.thrownAway += len(rows)
+	w.warnings.Add(cause{code, reason}, len(rows), func() diag.Diagnostic { return w.block.Place(w.decoded[rows[0]].Span, d) })
+	if w.Trace {
+		shared := &verdict{filtered, decidedBy, d.Message}
+		for _, row := range rows {
+			w.story(w.decoded[row]).verdict = shared
+		}
+	}
 }
 
 // printEvents stands for Druid printing events in an error's message, which works out every flatten field, used or not.
@@ -162,15 +161,22 @@ func (w *worker) filter() {
 		return
 	}
 	holds := w.evaluate(w.Filter, w.kept)
-	w.keep(func(position int, row int32) bool {
+	kept := w.kept[:0]
+	var undecided, refused []int32
+	for position, row := range w.kept {
 		switch {
 		case holds.Errors.At(position) != nil:
-			return false
 		case holds.IsNull(position):
-			return w.throwAway(row, "druid/filtered", w.FilterNode, "a null leaves the filter neither true nor false")
+			undecided = append(undecided, row)
+		case holds.Value(position).Bool():
+			kept = append(kept, row)
+		default:
+			refused = append(refused, row)
 		}
-		return holds.Value(position).Bool() || w.throwAway(row, "druid/filtered", w.FilterNode, "the filter is false for it")
-	})
+	}
+	w.kept = kept
+	w.throwAway(undecided, "druid/filtered", w.FilterNode, "a null leaves the filter neither true nor false")
+	w.throwAway(refused, "druid/filtered", w.FilterNode, "the filter is false for it")
 }
 
 func (w *worker) convert() {

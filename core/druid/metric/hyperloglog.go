@@ -89,7 +89,7 @@ func (r reader) cardinality() Metric {
 		if node.Kind != jsondoc.String {
 			r.NotSimulated(node, "a dimension spec in cardinality")
 		}
-		columns = append(columns, r.scope.Column(node.Text))
+		columns = append(columns, r.scope(node.Text))
 	}
 	row := feedValues
 	if r.Flag("byRow", false) {

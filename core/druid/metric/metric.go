@@ -112,7 +112,7 @@ func (r reader) filtered() Metric {
 // field gives the raw values of the fieldName, converted by a kernel.
 func (r reader) field(convert expr.Kernel) expr.Expr {
 	r.Require("fieldName")
-	return r.converted(convert, r.scope.Column(r.String("fieldName", "")))
+	return r.converted(convert, r.scope(r.String("fieldName", "")))
 }
 
 func (r reader) converted(convert expr.Kernel, raw ...expr.Expr) expr.Expr {

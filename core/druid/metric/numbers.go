@@ -13,24 +13,38 @@ import (
 
 // numberKernel reads a value as a number, and gives it as a long, a double or a float.
 func numberKernel(numberType string, read func(table.Value) (table.Value, error)) expr.Kernel {
-	switch numberType {
-	case "long":
-		return asNumber(read, value.Whole)
-	case "float":
-		return asNumber(read, func(v table.Value) float32 { f, _ := value.FloatDimension(v); return f })
-	default:
-		return asNumber(read, table.Value.Nearest)
-	}
-}
-
-func asNumber[N int64 | float32 | float64](read func(table.Value) (table.Value, error), convert func(table.Value) N) expr.Kernel {
-	return expr.Try1(func(raw table.Value) (N, error) {
-		number, err := read(raw)
-		if err != nil {
-			return 0, err
+	kind := map[string]table.Kind{"long": table.Long, "float": table.Float, "double": table.Double}[numberType]
+	return expr.Kernel{Result: kind, Apply: func(frame *expr.Frame) (numbers table.Column) {
+		if kind == table.Long {
+			numbers.Ints = frame.Ints()
+		} else {
+			numbers.Floats = frame.Floats()
 		}
-		return convert(number), nil
-	})
+		for row, v := range frame.Values(0) {
+			if v.Kind() != table.Long && v.Kind() != table.Double && !frame.Skipped.Has(row) {
+				var err error
+				if v, err = read(v); err != nil {
+					frame.Fail(row, err)
+				}
+			}
+			switch {
+			case kind == table.Long && v.Kind() == table.Long:
+				numbers.Ints[row] = v.Int()
+			case kind == table.Long:
+				numbers.Ints[row] = value.Whole(v)
+			case v.IsNull():
+				numbers.Floats[row] = 0
+			case kind == table.Float:
+				single, _ := value.FloatDimension(v)
+				numbers.Floats[row] = float64(single)
+			case v.Kind() == table.Double:
+				numbers.Floats[row] = v.Float()
+			default:
+				numbers.Floats[row] = value.Real(v)
+			}
+		}
+		return numbers
+	}}
 }
 
 // expressionNumber reads what an expression gives, where no value is an error.
@@ -100,10 +114,10 @@ func reducing(kind table.Kind, combine func(a, b float64) float64) query.Aggrega
 // byTime keeps the value of the earliest or the latest row. A string passes over nulls, and a number does not.
 func (r reader) byTime(valueType string, last bool) Metric {
 	columnType := "COMPLEX<serializablePairLong" + strings.ToUpper(valueType[:1]) + valueType[1:] + ">"
-	time := r.converted(numberKernel("long", value.MetricNumber), r.scope.Column(r.String("timeColumn", "__time")))
+	time := r.converted(numberKernel("long", value.MetricNumber), r.scope(r.String("timeColumn", "__time")))
 	if valueType != "string" {
 		number := r.field(numberKernel(valueType, value.MetricNumber))
-		isNull := expr.Apply(expr.Lift1(table.Value.IsNull).SeeingNulls(), r.scope.Column(r.Get("fieldName").Text))
+		isNull := expr.Apply(expr.Lift1(table.Value.IsNull).SeeingNulls(), r.scope(r.Get("fieldName").Text))
 		return measure(columnType, numberByTime(number.Kind(), last), time, number, isNull)
 	}
 	most := int(r.Whole("maxStringBytes", 1024))

@@ -89,12 +89,12 @@ func (s *Spec) readInput(t task, given *protos.Set) {
 		o.NotSimulated(o.At("type"), "the input format %s", kind)
 	}
 	if s.Fields == nil {
-		s.Fields = flatten.Read(o.Open(&jsondoc.Node{}))
+		s.Fields = flatten.Read(o.Open(&jsondoc.Node{}), FirstKeyColumn)
 	}
 }
 
 func (s *Spec) readJSON(o *setting.Object, isBatch bool) {
-	s.Fields = flatten.Read(o.Object("flattenSpec"))
+	s.Fields = flatten.Read(o.Object("flattenSpec"), FirstKeyColumn)
 	s.Input.KeepsNulls = o.Flag("keepNullColumns", o.Get("flattenSpec").Exists() && s.Fields.ListsKeys)
 	byLine := o.Flag("assumeNewlineDelimited", false)
 	if o.Flag("useJsonNodeReader", false) && byLine {

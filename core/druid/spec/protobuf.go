@@ -9,7 +9,7 @@ import (
 )
 
 func (s *Spec) readProtobuf(o *setting.Object, set *protos.Set) {
-	s.Input.Format, s.Fields = Protobuf, flatten.Read(o.Object("flattenSpec"))
+	s.Input.Format, s.Fields = Protobuf, flatten.Read(o.Object("flattenSpec"), FirstKeyColumn)
 	for _, field := range s.Fields.Defined {
 		if kind := field.Node.Get("type"); kind.Text == "tree" {
 			o.Fail(kind, "druid/bad-path", "the protobuf reader has no tree fields").Fix("Write a path.")

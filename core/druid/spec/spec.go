@@ -22,13 +22,16 @@ import (
 
 // The columns of the batches that a spec's expressions read.
 const (
-	// EventColumn holds the events, as raw values.
+	// EventColumn holds the events, as raw values. An object has only the keys that are looked up in it.
 	EventColumn = iota
 	// EventTimeColumn holds what the timestampSpec gives, which transforms see as __time.
 	EventTimeColumn
 	// RowTimeColumn holds that or the transform of __time, which filters and metrics see.
 	RowTimeColumn
-	width
+	// StoredTimeColumn holds the start of its bucket.
+	StoredTimeColumn
+	// From FirstKeyColumn on, a column holds the raw values of each of the Keys of the Fields.
+	FirstKeyColumn
 )
 
 // TimeName is the name of the primary timestamp.
@@ -101,7 +104,7 @@ func (s *Spec) readSchema(schema *setting.Object) {
 	transformSpec := schema.Object("transformSpec")
 	s.readTransforms(transformSpec)
 	if condition := transformSpec.Object("filter"); condition.Exists() {
-		s.Filter, s.FilterNode = filter.Read(condition, expression.Scope{Column: s.column, Width: width}), condition.Node
+		s.Filter, s.FilterNode = filter.Read(condition, s.column), condition.Node
 	}
 	var aggregated []string
 	for _, node := range schema.List("metricsSpec") {
@@ -124,11 +127,11 @@ func checkDataSource(schema *setting.Object) {
 }
 
 // noting gives a scope that lists the names that it is asked for.
-func noting(names *[]string, column func(string) expr.Expr) expression.Scope {
-	return expression.Scope{Width: width, Column: func(name string) expr.Expr {
+func noting(names *[]string, column expression.Scope) expression.Scope {
+	return func(name string) expr.Expr {
 		*names = append(*names, name)
 		return column(name)
-	}}
+	}
 }
 
 // input is what a name means to a transform.

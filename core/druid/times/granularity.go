@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+	"sync"
 
 	"forebay/core/java"
 	"forebay/core/java/joda"
@@ -82,6 +84,20 @@ func (d Duration) Floor(instant int64) (int64, error) {
 // Next implements Granularity.
 func (d Duration) Next(start int64) (int64, error) { return start + d.Millis, nil }
 
+// even is a day or a smaller unit in UTC, as so many milliseconds.
+type even int64
+
+func (e even) Floor(instant int64) (int64, error) {
+	return instant - java.FloorMod(instant, int64(e)), nil
+}
+
+func (e even) Next(start int64) (int64, error) {
+	if start > math.MaxInt64-int64(e) {
+		return 0, joda.ErrOverflow
+	}
+	return start + int64(e), nil
+}
+
 type calendar struct {
 	period    Period
 	zone      *java.Zone
@@ -91,6 +107,8 @@ type calendar struct {
 	parts int
 	unit  joda.Unit
 	size  int64
+	// after and before remember the steps from the origin.
+	after, before walk
 }
 
 // OfPeriod makes buckets of a period, counted from an origin or else from the start of 1970 in the zone.
@@ -111,6 +129,10 @@ func OfPeriod(period Period, origin *int64, zone *java.Zone) (Granularity, error
 		if millis, err := period.Add(0, 1, zone); err == nil && millis > 0 {
 			return Duration{millis, c.origin}, nil
 		}
+	}
+	if zone == java.UTC && origin == nil && c.parts == 1 && c.size == 1 && c.unit <= joda.Days && slices.Min(period[:]) == 0 {
+		millis, _ := period.Add(0, 1, zone)
+		return even(millis), nil
 	}
 	return c, nil
 }
@@ -139,23 +161,40 @@ func (c *calendar) Floor(instant int64) (int64, error) {
 	return c.unit.Add(c.origin, steps-c.size, c.zone)
 }
 
+// walk is the instants that steps of a period reach in one direction, so that not every event takes them all again.
+type walk struct {
+	sync.Mutex
+	steps []int64
+	// farthest holds, for each step, how far that or an earlier one got. Going back, it holds the complements.
+	farthest []int64
+}
+
 // walkTo steps from the origin, as Druid does for a period of mixed units.
 func (c *calendar) walkTo(instant int64) (int64, error) {
 	const mostSteps = 100_000
-	start := c.origin
-	for range mostSteps {
-		direction := int64(1)
-		if instant < start {
-			direction = -1
-		}
-		next, err := c.period.Add(start, direction, c.zone)
-		switch {
-		case err != nil, direction > 0 && instant < next:
-			return start, err
-		case direction < 0 && instant >= next:
-			return next, nil
-		}
-		start = next
+	// A walk ends on the first step that gets as far as the goal: beyond the instant, or back to it.
+	w, direction, turn, goal := &c.after, int64(1), int64(0), max(instant, instant+1)
+	if instant < c.origin {
+		w, direction, turn, goal = &c.before, -1, -1, ^instant
 	}
-	return 0, fmt.Errorf("%w: a time more than 100,000 periods of mixed units from their origin", errors.ErrUnsupported)
+	w.Lock()
+	defer w.Unlock()
+	if w.steps == nil {
+		w.steps, w.farthest = []int64{c.origin}, []int64{c.origin ^ turn}
+	}
+	for last := len(w.steps) - 1; w.farthest[last] < goal; last++ {
+		if last == mostSteps {
+			return 0, fmt.Errorf("%w: a time more than 100,000 periods of mixed units from their origin", errors.ErrUnsupported)
+		}
+		next, err := c.period.Add(w.steps[last], direction, c.zone)
+		if err != nil {
+			return w.steps[last], err
+		}
+		w.steps, w.farthest = append(w.steps, next), append(w.farthest, max(w.farthest[last], next^turn))
+	}
+	step, _ := slices.BinarySearch(w.farthest, goal)
+	if direction > 0 {
+		step = max(step-1, 0)
+	}
+	return w.steps[step], nil
 }

@@ -11,6 +11,7 @@ import (
 	"forebay/core/expr"
 	"forebay/core/java"
 	"forebay/core/java/joda"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -118,10 +119,15 @@ func ofText(parse func(string) (int64, bool)) Parser {
 func epochParser(unit java.TimeUnit) Parser {
 	digits := ofText(java.ParseLong)
 	return func(v table.Value) (count int64, ok bool) {
-		if ok = v.Kind().IsNumber(); ok {
-			count = value.Whole(v)
-		} else {
-			count, ok = digits(v)
+		switch {
+		case v.Kind() == table.Long:
+			count, ok = v.Int(), true
+		case v.Kind().IsNumber():
+			count, ok = value.Whole(v), true
+		default:
+			if count, ok = swar.Integer(v.Text()); !ok {
+				count, ok = digits(v)
+			}
 		}
 		return java.Milliseconds.Convert(count, unit), ok
 	}

@@ -7,6 +7,7 @@ import (
 	"forebay/core/diag"
 	"forebay/core/java"
 	"forebay/core/java/decimal"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -37,6 +38,9 @@ func LongDimension(v table.Value) (int64, error) {
 
 // ExactLong reads text that is a whole number in range, such as "42", "42.0" or "1e3".
 func ExactLong(text string) (n int64, exact bool) {
+	if n, isShort := swar.Integer(text); isShort {
+		return n, true
+	}
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return n, true
 	}
@@ -61,7 +65,8 @@ func DoubleDimension(v table.Value) (float64, error) {
 // FloatDimension converts a raw value for a float dimension. It rounds once, not by way of a double.
 func FloatDimension(v table.Value) (float32, error) {
 	f, err := DoubleDimension(v)
-	if exact, isText := java.ParseFloat(v.Text()); isText && err == nil {
+	if v.Kind() == table.String && err == nil {
+		exact, _ := java.ParseFloat(v.Text())
 		return exact, nil
 	}
 	if v.Kind() == table.Long {
@@ -75,10 +80,14 @@ func MetricNumber(v table.Value) (table.Value, error) {
 	if v.IsNull() || v.Kind().IsNumber() {
 		return v, nil
 	}
-	if number := ParseNumber(java.Trim(strings.ReplaceAll(v.Text(), ",", ""))); !number.IsNull() {
-		return number, nil
+	number := ParseNumber(v.Text())
+	if number.IsNull() {
+		number = ParseNumber(java.Trim(strings.ReplaceAll(v.Text(), ",", "")))
 	}
-	return table.Value{}, ParseError{v, "a number"}
+	if number.IsNull() {
+		return number, ParseError{v, "a number"}
+	}
+	return number, nil
 }
 
 // EachText visits a raw value as filters and sketches read it: nothing for null, and a text for each element of a list.

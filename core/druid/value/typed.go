@@ -33,15 +33,16 @@ func JavaText(v table.Value) string {
 		return v.Text()
 	}
 	var room [32]byte
-	return string(appendJavaText(room[:0], v))
+	return string(AppendJavaText(room[:0], v))
 }
 
-func appendJavaText(out []byte, v table.Value) []byte {
+// AppendJavaText appends JavaText.
+func AppendJavaText(out []byte, v table.Value) []byte {
 	switch v.Kind() {
 	case table.String:
 		return append(out, v.Text()...)
 	case table.Long:
-		return strconv.AppendInt(out, v.Int(), 10)
+		return swar.AppendInteger(out, v.Int())
 	case table.Double:
 		return java.AppendDouble(out, v.Float())
 	case table.Float:
@@ -49,13 +50,13 @@ func appendJavaText(out []byte, v table.Value) []byte {
 	case table.List:
 		out = append(out, '[')
 		for i, element := range v.Elements() {
-			out = appendJavaText(appendComma(out, i), element)
+			out = AppendJavaText(appendComma(out, i), element)
 		}
 		return append(out, ']')
 	case table.Object:
 		out = append(out, '{')
 		for i, member := range v.Members() {
-			out = appendJavaText(append(append(appendComma(out, i), member.Key...), '='), member.Value)
+			out = AppendJavaText(append(append(appendComma(out, i), member.Key...), '='), member.Value)
 		}
 		return append(out, '}')
 	default:
@@ -98,6 +99,9 @@ func Number(v table.Value) table.Value {
 func ParseNumber(text string) table.Value {
 	if n, isShort := swar.Integer(text); isShort {
 		return table.OfLong(n)
+	}
+	if f, isShort := swar.Decimal(text); isShort {
+		return table.OfDouble(f)
 	}
 	if swar.IndexByte(text, '.') < 0 {
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil {
