@@ -61,7 +61,7 @@ func commandReference() string {
 		if served {
 			sections.WriteString(requestKeys(operation, command))
 		}
-		fmt.Fprintf(&sections, "\n```sh needs=files\n%s\n```\n", strings.ReplaceAll(strings.TrimSpace(command.Example), "\n  ", "\n"))
+		fmt.Fprintf(&sections, "\n```sh\n%s\n```\n", strings.ReplaceAll(strings.TrimSpace(command.Example), "\n  ", "\n"))
 	}
 	return referenceIntroduction + index.String() + sections.String()
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"forebay/core/diag"
 	"forebay/core/jsondoc"
@@ -51,7 +52,7 @@ func FuzzExpandUndoesConceal(f *testing.F) {
 	f.Add(`{"a":"$${x}","b":"$$${X}","data":"${X}","password":"${X}y"}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		root := parse(text)
-		if root == nil || strings.Contains(text, "*") {
+		if root == nil || strings.Contains(text, "*") || !utf8.ValidString(text) { // a controller sends only UTF-8
 			return
 		}
 		concealer := Concealer{Prefix: "p"}

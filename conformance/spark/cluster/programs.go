@@ -24,3 +24,11 @@ func Program(script, name string, args ...string) *exec.Cmd {
 	command.Env = append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"), "SPARK_LOCAL_IP=127.0.0.1", "SPARK_LOCAL_HOSTNAME=127.0.0.1")
 	return command
 }
+
+// SubmitFunction defines spark-submit for bash: the installed one, small and on loopback.
+func SubmitFunction(script string) string {
+	return `spark-submit() {
+  PATH='` + filepath.Join(Installed(script), "venv", "bin") + `':$PATH SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=127.0.0.1 \
+    command spark-submit --master 'local[1]' --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=2 "$@"
+}`
+}
