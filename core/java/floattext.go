@@ -13,18 +13,12 @@ func FormatDouble(f float64) string {
 	return string(AppendDouble(buffer[:0], f))
 }
 
-// FormatFloat is Float.toString.
-func FormatFloat(f float32) string {
-	var buffer [32]byte
-	return string(AppendFloat(buffer[:0], f))
-}
-
 // AppendDouble appends the text of [FormatDouble].
 func AppendDouble(dst []byte, f float64) []byte {
 	return appendFloating(dst, f, 64)
 }
 
-// AppendFloat appends the text of [FormatFloat].
+// AppendFloat is Float.toString.
 func AppendFloat(dst []byte, f float32) []byte {
 	return appendFloating(dst, float64(f), 32)
 }

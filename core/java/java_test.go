@@ -17,7 +17,7 @@ func TestAgainstJava(t *testing.T) {
 		},
 		"float": func(a javatest.Args) string {
 			f, ok := java.ParseFloat(a[0])
-			return javatest.If(java.FormatFloat(f), ok)
+			return javatest.If(string(java.AppendFloat(nil, f)), ok)
 		},
 		"long": func(a javatest.Args) string { return javatest.If(java.ParseLong(a[0])) },
 		"int":  func(a javatest.Args) string { return javatest.If(java.ParseInt(a[0])) },

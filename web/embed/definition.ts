@@ -30,7 +30,7 @@ export const attributeNames = ["operation", "example", "run", "blocks", "options
 /** The embed is written wrongly, or its example cannot be had. */
 export class EmbedError extends Error {}
 
-export function words(text = ""): string[] {
+function words(text = ""): string[] {
   return text.split(/\s+/).filter(Boolean);
 }
 

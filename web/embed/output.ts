@@ -2,7 +2,7 @@ import type { Cells, Diagnostic } from "../client/types.ts";
 import { make } from "./dom.ts";
 import { highlight } from "./highlight.ts";
 
-export interface TextPart {
+interface TextPart {
   name: string;
   text: string;
 }

@@ -3,7 +3,7 @@
 import { fromBase64, toBase64 } from "./base64.ts";
 import { type InlineScenario, parseExactly, toolOf } from "./scenario.ts";
 
-export type { InlineFile, InlineRun, InlineScenario } from "./scenario.ts";
+export type { InlineFile, InlineScenario } from "./scenario.ts";
 
 const version = 1;
 

@@ -1,7 +1,7 @@
 /** A file as the HTTP endpoint takes it. Bare text is named after its role. */
 export type InlineFile = string | { name: string; text: string } | { name: string; base64: string };
 
-export type OptionValue = string | number | bigint | boolean | string[];
+type OptionValue = string | number | bigint | boolean | string[];
 
 /** A run of a scenario.json, with its files inline. Other keys, such as a chart, travel with it. */
 export interface InlineRun {

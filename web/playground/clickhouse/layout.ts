@@ -9,7 +9,7 @@ const keyCharacters = 40;
 /** The table of granules has the part, the granule and its rows before the key. */
 const keyColumn = 3;
 
-export interface Granule {
+interface Granule {
   rows: number;
   /** Where its rows start among all that are stored. */
   firstRow: number;
@@ -25,7 +25,7 @@ export interface Part {
   granules: Granule[];
 }
 
-export interface Partition {
+interface Partition {
   partition: string;
   parts: number;
   rows: number;

@@ -6,7 +6,7 @@ import { markFirstResult } from "../startup.ts";
 import { type Draft, operation, optionsOf } from "./draft.ts";
 
 /** A statement of a script, and what the shell printed for it. */
-export interface Step {
+interface Step {
   step: number;
   script: string;
   line: number;

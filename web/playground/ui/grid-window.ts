@@ -10,7 +10,7 @@ export interface ColumnChange {
 }
 
 /** The earlier value of each changed cell, and each row's kind of change and number. */
-export interface Marks {
+interface Marks {
   former: Cells;
   rows: Cells;
 }

@@ -83,9 +83,6 @@ var aggregateForms = sync.OnceValue(func() map[string]func(Measure) sql.Expr {
 	}
 })
 
-// HasAggregate reports whether an aggregate has a form.
-func HasAggregate(function string) bool { return aggregateForms()[function] != nil }
-
 // TakesLists reports whether an aggregate takes a multivalue as one value.
 func TakesLists(function string) bool {
 	return slices.Contains([]string{"count", "first", "last", "earliest", "latest", "earliest_time", "latest_time", "rate"}, function)

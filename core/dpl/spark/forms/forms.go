@@ -38,9 +38,6 @@ var Refused = map[string]string{
 	"forecast":     "a forecast",
 }
 
-// Has reports whether a function has a form. Those that are rewritten when they are bound need none.
-func Has(function string) bool { return forms()[function] != nil }
-
 // Apply writes a call of a function.
 func Apply(env functions.Env, function string, args ...sql.Expr) sql.Expr {
 	if what, refused := Refused[function]; refused {
