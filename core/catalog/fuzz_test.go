@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -146,5 +147,26 @@ func FuzzClickHouse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, ddl, events string) {
 		run(t, "clickhouse/build", texts{"ddl": ddl, "events": events}, texts{"rows": "true", "skip-unknown": "true"})
+	})
+}
+
+// FuzzQuotedArgument reaches the small parsers of functions, such as those of subnets and formats, without breaking the query.
+func FuzzQuotedArgument(f *testing.F) {
+	type slot struct {
+		language
+		before, after string
+	}
+	var slots []slot
+	for _, l := range []language{pinotTransform, dplQuery, druidExpression} {
+		for _, sample := range l.samples(f) {
+			for _, at := range regexp.MustCompile(`'[^']*'|"[^"]*"`).FindAllStringIndex(sample, 3) {
+				f.Add(uint16(len(slots)), sample[at[0]+1:at[1]-1])
+				slots = append(slots, slot{l, sample[:at[0]+1], sample[at[1]-1:]})
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, pick uint16, text string) {
+		picked := slots[int(pick)%len(slots)]
+		picked.run(t, picked.before+text+picked.after)
 	})
 }

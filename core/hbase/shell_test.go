@@ -4,14 +4,18 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"forebay/core/api"
+	"forebay/core/diag"
 	"forebay/core/hbase"
+	"forebay/core/hbase/store"
 )
 
 const setUp = "create 't', 'f'\n"
@@ -168,4 +172,28 @@ func FuzzShell(f *testing.F) {
 		f.Add(script)
 	}
 	f.Fuzz(wantNoFault)
+}
+
+// FuzzSavedTables uses whatever opens as a folder of tables, and opens it again.
+func FuzzSavedTables(f *testing.F) {
+	for _, name := range []string{"version-1.json", "version-2.json"} {
+		text, err := os.ReadFile("store/testdata/" + name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(text)
+	}
+	const script = `list.each { |t| describe t; scan t, RAW => true, VERSIONS => 9; count t; flush t; major_compact t; scan t }
+list_snapshots.each { |s| clone_snapshot s, "of_#{s}" }
+`
+	f.Fuzz(func(t *testing.T, text []byte) {
+		tables, err := store.Load(text)
+		if err != nil {
+			return
+		}
+		hbase.Play(&api.Request{Clock: time.UnixMilli(17e11).UTC()}, []*diag.Source{diag.NewSource("script", script)}, tables)
+		if _, err := store.Load(tables.Save()); err != nil {
+			t.Error(err)
+		}
+	})
 }

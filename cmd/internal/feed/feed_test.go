@@ -63,3 +63,12 @@ func TestWhatIsNew(t *testing.T) {
 		t.Errorf("got %q", polls)
 	}
 }
+
+func FuzzFeed(f *testing.F) {
+	f.Add(`<rss version="2.0"><channel><item><guid isPermaLink="false">a</guid><author>a@b (C)</author><category domain="d">e</category>` +
+		`<pubDate>Wed, 01 May 2024 12:00:00 GMT</pubDate><enclosure url="u" length="1"/><comments>c</comments></item></channel></rss>`)
+	f.Add(`<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>a</id><link rel="x" href="h"/><author><name>n</name></author>` +
+		`<updated>2024-05-01T12:00:00Z</updated><content type="html">c</content></entry></feed>`)
+	f.Add(`{"version":"https://jsonfeed.org/version/1.1","items":[{"id":"a","authors":[{"name":"n"}],"tags":["t"]}]}`)
+	f.Fuzz(func(_ *testing.T, text string) { _, _ = parse(text, "URL") })
+}
