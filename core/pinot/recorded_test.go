@@ -60,7 +60,7 @@ func compareStoredRows(t *testing.T, c *casefile.Case, answer casefile.Answer) {
 	response := api.Response{Tables: []api.Table{allRows(result.Table, java.UTC)}}
 	if strings.Contains(answer.SQL, "enableNullHandling") {
 		for i := range result.Table.Columns {
-			cells := result.Table.Read(i)
+			cells := *result.Table.Cells(i)
 			response.Tables[0].Data.Columns[i], response.Tables[0].Columns[i].Show = cells, datatype.ShowColumn(cells.Kind, java.UTC)
 		}
 	}

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"forebay/core/expr"
 	"forebay/core/parallel"
 	"forebay/core/table"
@@ -26,9 +28,29 @@ func (v Values) Run(x *Execution, sink Sink) error {
 	return Stream(v.Batch, sink)
 }
 
+// Windows is a source of rows that would take too much memory all at once.
+type Windows struct {
+	Rows  int
+	Types []table.Kind
+	// Window makes the rows from start up to end. It may run on several cores at once.
+	Window func(start, end int) table.Batch
+}
+
+// Kinds implements Plan.
+func (w Windows) Kinds() []table.Kind { return slices.Clone(w.Types) }
+
+// Run implements Plan.
+func (w Windows) Run(x *Execution, sink Sink) error {
+	const windowCells = 1 << 20
+	x.NoteRead(w.Rows)
+	return streamParts(w.Rows, min(batchRows, windowCells/len(w.Types)), sink, func(_ *table.Scratch, start, end int) table.Batch {
+		return w.Window(start, end)
+	})
+}
+
 // Stream gives rows that are in memory to a sink, running its stage on all cores.
 func Stream(rows table.Batch, sink Sink) error {
-	return streamParts(rows.Rows, sink, func(scratch *table.Scratch, start, end int) table.Batch {
+	return streamParts(rows.Rows, batchRows, sink, func(scratch *table.Scratch, start, end int) table.Batch {
 		part := rows.Slice(start, end)
 		part.Scratch = scratch
 		return part
@@ -37,12 +59,12 @@ func Stream(rows table.Batch, sink Sink) error {
 
 // streamTaken is Stream for chosen rows, each of which it copies only when its turn comes.
 func streamTaken(from table.Batch, rows []int32, sink Sink) error {
-	return streamParts(len(rows), sink, func(scratch *table.Scratch, start, end int) table.Batch {
+	return streamParts(len(rows), batchRows, sink, func(scratch *table.Scratch, start, end int) table.Batch {
 		return from.TakeIn(scratch, rows[start:end])
 	})
 }
 
-func streamParts(rows int, sink Sink, part func(scratch *table.Scratch, start, end int) table.Batch) error {
+func streamParts(rows, batchRows int, sink Sink, part func(scratch *table.Scratch, start, end int) table.Batch) error {
 	if sink.Whole || rows <= batchRows {
 		scratch := sink.scratch()
 		defer scratch.Return()

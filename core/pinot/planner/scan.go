@@ -26,6 +26,7 @@ type cells struct {
 	plain, flagged *column
 	// field is nil for a virtual column.
 	field *stored.Column
+	index int
 	read  func() table.Column
 }
 
@@ -39,18 +40,53 @@ func (c *column) plain() *column {
 func (s *scan) provides() table.Bitmap { return s.set }
 
 func (s *scan) lower(b *binder, needed table.Bitmap) layout {
-	rows := table.Batch{Rows: b.table.Rows}
-	var columns []*column
-	for _, c := range s.columns {
-		if needed.Has(c.id) {
-			data := c.cells.read()
-			if c == c.cells.plain {
-				data.Nulls = nil
-			}
-			columns, rows.Columns = append(columns, c), append(rows.Columns, data)
+	columns := slices.DeleteFunc(slices.Clone(s.columns), func(c *column) bool { return !needed.Has(c.id) })
+	sparse := 0
+	for _, c := range columns {
+		if c.cells.field != nil && b.table.IsSparse(c.cells.index) {
+			sparse++
 		}
 	}
+	const mostSpreadCells = 4 << 20
+	if sparse*b.table.Rows > mostSpreadCells {
+		return layout{query.Source{Plan: b.windows(columns)}, columns}
+	}
+	rows := table.Batch{Rows: b.table.Rows}
+	for _, c := range columns {
+		rows.Columns = append(rows.Columns, c.shown(c.cells.read()))
+	}
 	return layout{query.Source{Plan: query.Values{Batch: rows}}, columns}
+}
+
+// windows reads columns without giving room to all their nulls at once.
+func (b *binder) windows(columns []*column) query.Windows {
+	kinds, virtual := make([]table.Kind, len(columns)), make([]table.Column, len(columns))
+	for i, c := range columns {
+		if c.cells.field == nil {
+			virtual[i] = c.cells.read()
+			kinds[i] = virtual[i].Kind
+		} else {
+			kinds[i] = c.cells.field.CellKind()
+		}
+	}
+	return query.Windows{Rows: b.table.Rows, Types: kinds, Window: func(start, end int) table.Batch {
+		window := table.Batch{Rows: end - start, Columns: make([]table.Column, len(columns))}
+		for i, c := range columns {
+			if c.cells.field == nil {
+				window.Columns[i] = virtual[i].Slice(start, end)
+			} else {
+				window.Columns[i] = c.shown(b.table.Window(c.cells.index, start, end))
+			}
+		}
+		return window
+	}}
+}
+
+func (c *column) shown(data table.Column) table.Column {
+	if c == c.cells.plain {
+		data.Nulls = nil
+	}
+	return data
 }
 
 func (b *binder) readTable(name *sql.Name) relation {
@@ -79,7 +115,7 @@ func (b *binder) readTable(name *sql.Name) relation {
 	for i := range b.table.Columns {
 		field := &b.table.Columns[i]
 		add(field.Name.Value, typed.Type{Type: field.Type.Value, Array: !field.SingleValue.Value},
-			&cells{field: field, read: func() table.Column { return b.table.Read(i) }})
+			&cells{field: field, index: i, read: func() table.Column { return *b.table.Coded(i) }})
 	}
 	add("$docId", typed.Single(datatype.Int), &cells{read: b.docIDs})
 	add("$segmentName", typed.Single(datatype.String), &cells{read: b.segmentNames})

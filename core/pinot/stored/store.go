@@ -26,20 +26,28 @@ type Store struct {
 	arena      table.Arena
 }
 
-// mostCodedAtOnce is the size up to which a dictionary stays in the processor's cache. Past it, borrowed strings
-// are cheaper left as they are until a query reads them.
-const mostCodedAtOnce = 2 << 10
+// mostCoded is the size of a dictionary past which strings are cheaper left as they are: it no longer
+// stays in the processor's nearest cache or, for strings that would have to be copied, in the next one.
+func (s *Store) mostCoded() int {
+	if s.borrows {
+		return 2 << 10
+	}
+	return 16 << 10
+}
 
 // At gives a row's value, or null.
 func (s *Store) At(row int) table.Value {
 	if !s.filled.Has(row) {
 		return table.Value{}
 	}
-	word := row / 64
-	if word >= len(s.before) {
-		s.countUpTo(word)
+	if row/64 >= len(s.before) {
+		s.countUpTo(row / 64)
 	}
-	return s.cells.Cell(int(s.before[word]) + bits.OnesCount64(s.filled[word]&(1<<(uint(row)%64)-1)))
+	return s.cells.Cell(s.cellOf(row))
+}
+
+func (s *Store) cellOf(row int) int {
+	return int(s.before[uint(row)/64]) + bits.OnesCount64(s.filled[uint(row)/64]&(1<<(uint(row)%64)-1))
 }
 
 func (s *Store) countUpTo(word int) {
@@ -96,7 +104,7 @@ func (s *Store) add(from *table.Column, chosen *choice) {
 		s.filled[chosen.firstWord+i] |= word
 	}
 	c, first := &s.cells, s.cells.Len()
-	if s.borrows && c.Codes != nil && len(c.Texts) > mostCodedAtOnce {
+	if c.Codes != nil && len(c.Texts) > s.mostCoded() {
 		c.Texts, c.Codes, s.plain, s.dictionary = c.PlainTexts(), nil, true, table.Dictionary{}
 	}
 	switch storage := c.Kind.Storage(); {

@@ -35,21 +35,44 @@ func (t *Table) Cells(column int) *table.Column {
 		for row := range s.filled.All() {
 			cells.Rows = append(cells.Rows, int32(row))
 		}
-		if cells.spread(t.Rows, t.Columns[column].Default); !t.Columns[column].Nullable {
-			cells.Nulls = nil
-		}
-		s.cells, s.filled, s.before = cells.Column, nil, nil
+		s.cells, s.filled, s.before = t.spread(column, cells, t.Rows), nil, nil
 	}
 	return &s.cells
 }
 
-// Read is Cells for a query. Text is dictionary-coded, from the first such reading on.
-func (t *Table) Read(column int) table.Column {
+// Coded is Cells with text dictionary-coded for good, which pays if the column is read again and again.
+func (t *Table) Coded(column int) *table.Column {
 	cells := t.Cells(column)
 	if cells.Kind.Storage() == table.InTexts {
 		*cells = cells.Coded()
 	}
-	return *cells
+	return cells
+}
+
+// Window is Cells for the rows from start up to end. It leaves the table as it is, so several cores may call it at once.
+func (t *Table) Window(column, start, end int) table.Column {
+	s := &t.stores[column]
+	if s.cells.Len() == t.Rows {
+		return s.cells.Slice(start, end)
+	}
+	var cells Cells
+	var chosen []int32
+	for row := start; row < end; row++ {
+		if s.filled.Has(row) {
+			chosen, cells.Rows = append(chosen, int32(s.cellOf(row))), append(cells.Rows, int32(row-start))
+		}
+	}
+	if cells.Column = s.cells.Take(chosen); cells.Codes != nil {
+		cells.Texts, cells.Codes = cells.PlainTexts(), nil
+	}
+	return t.spread(column, cells, end-start)
+}
+
+func (t *Table) spread(column int, cells Cells, rows int) table.Column {
+	if cells.spread(rows, t.Columns[column].Default); !t.Columns[column].Nullable {
+		cells.Nulls = nil
+	}
+	return cells.Column
 }
 
 // Replace gives a column other cells.
