@@ -25,7 +25,7 @@ func (s *Source) Span(r Range) Span {
 }
 
 func (s *Source) offset(line, column int) int {
-	start := s.lineStarts[min(max(line-s.firstLine, 0), len(s.lineStarts)-1)]
+	start := s.lines().starts[min(max(line-s.firstLine, 0), len(s.lines().starts)-1)]
 	for offset := range s.Text[start:] {
 		if column--; column <= 0 {
 			return start + offset

@@ -3,6 +3,7 @@ package diag
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"forebay/core/limits"
@@ -18,9 +19,13 @@ func (s Span) To(other Span) Span { return Span{s.Start, other.End} }
 type Source struct {
 	Name, Text string
 	// Veil is set if the text may hold credentials.
-	Veil       Veil
-	firstLine  int
-	lineStarts []int
+	Veil      Veil
+	firstLine int
+	lines     func() lines
+}
+
+type lines struct {
+	starts []int
 	// waypoints stand along long lines, so that many messages about a minified file do not each count from its start.
 	waypoints []waypoint
 }
@@ -40,17 +45,21 @@ func NewSource(name, text string) *Source { return NewFragment(name, text, 1) }
 
 // NewFragment wraps a part of a file that starts at the beginning of the given line.
 func NewFragment(name, text string, firstLine int) *Source {
-	starts := []int{0}
-	var waypoints []waypoint
+	return &Source{Name: name, Text: text, firstLine: firstLine, lines: sync.OnceValue(func() lines { return linesOf(text) })}
+}
+
+func linesOf(text string) lines {
+	found := lines{starts: []int{0}}
 	for line := range strings.Lines(text) {
+		start := found.starts[len(found.starts)-1]
 		if len(line) > waypointSpacing {
-			waypoints = appendWaypoints(waypoints, line, starts[len(starts)-1])
+			found.waypoints = appendWaypoints(found.waypoints, line, start)
 		}
 		if strings.HasSuffix(line, "\n") {
-			starts = append(starts, starts[len(starts)-1]+len(line))
+			found.starts = append(found.starts, start+len(line))
 		}
 	}
-	return &Source{Name: name, Text: text, firstLine: firstLine, lineStarts: starts, waypoints: waypoints}
+	return found
 }
 
 func appendWaypoints(waypoints []waypoint, line string, start int) []waypoint {
@@ -103,17 +112,17 @@ func (s *Source) Range(span Span) Range {
 
 func (s *Source) position(offset int) (line, column int) {
 	offset = min(offset, len(s.Text))
-	index := s.lineIndex(offset)
-	from := waypoint{s.lineStarts[index], 1}
-	passed, _ := slices.BinarySearchFunc(s.waypoints, offset+1, func(w waypoint, offset int) int { return w.offset - offset })
-	if passed > 0 && s.waypoints[passed-1].offset > from.offset {
-		from = s.waypoints[passed-1]
+	index, waypoints := s.lineIndex(offset), s.lines().waypoints
+	from := waypoint{s.lines().starts[index], 1}
+	passed, _ := slices.BinarySearchFunc(waypoints, offset+1, func(w waypoint, offset int) int { return w.offset - offset })
+	if passed > 0 && waypoints[passed-1].offset > from.offset {
+		from = waypoints[passed-1]
 	}
 	return s.firstLine + index, from.column + utf8.RuneCountInString(s.Text[from.offset:offset])
 }
 
 func (s *Source) lineIndex(offset int) int {
-	following, _ := slices.BinarySearch(s.lineStarts, offset+1)
+	following, _ := slices.BinarySearch(s.lines().starts, offset+1)
 	return following - 1
 }
 
@@ -124,14 +133,14 @@ type Excerpt struct{ Before, Marked, After string }
 func (s *Source) excerpt(span Span) Excerpt {
 	start := min(span.Start, len(s.Text))
 	index, end := s.lineIndex(start), len(s.Text)
-	if index+1 < len(s.lineStarts) {
-		end = s.lineStarts[index+1] - len("\n")
+	if index+1 < len(s.lines().starts) {
+		end = s.lines().starts[index+1] - len("\n")
 	}
 	rest := strings.TrimSuffix(s.Text[start:end], "\r")
 	marked := max(0, min(span.End-start, len(rest)))
 	const side = limits.QuotedCharacters * 3 / 10
 	return Excerpt{
-		Before: strings.Clone(clipStart(s.Text[s.lineStarts[index]:start], side)),
+		Before: strings.Clone(clipStart(s.Text[s.lines().starts[index]:start], side)),
 		Marked: strings.Clone(clipEnd(rest[:marked], limits.QuotedCharacters-2*side)),
 		After:  strings.Clone(clipEnd(rest[marked:], side)),
 	}

@@ -1,13 +1,14 @@
 package jsondoc
 
 import (
+	"errors"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"forebay/core/diag"
 	"forebay/core/limits"
+	"forebay/core/records"
 	"forebay/core/secret"
+	"forebay/core/swar"
 )
 
 const (
@@ -24,67 +25,49 @@ func Parse(source *diag.Source) (*Node, diag.List) {
 		return nil, diag.List{source.Errorf(diag.Span{}, "json/empty", "the file is empty").
 			WithFix("Write a JSON object, starting with {.")}
 	}
-	if at, found := tooDeep(text); found {
-		return nil, diag.List{source.Errorf(diag.Span{Start: start + at, End: start + at + 1}, "json/too-deep",
+	tokens, rest, err := records.ScanDocument(source.Text, start)
+	if errors.Is(err, records.ErrTooDeep) {
+		return nil, diag.List{source.Errorf(diag.Span{Start: rest, End: rest + 1}, "json/too-deep",
 			"brackets are nested more than %d deep", limits.Nesting).WithFix("Flatten the structure.")}
 	}
-	if !gjson.Valid(text) {
+	if err != nil || rest < len(source.Text) {
 		return nil, diag.List{syntaxError(source, start)}
 	}
-	root := gjson.Parse(strings.TrimRight(text, whitespace))
-	root.Index = start
-	return build(source, nil, root), nil
+	return build(source, nil, tokens), nil
 }
 
-// tooDeep finds the first bracket beyond the nesting limit.
-func tooDeep(text string) (at int, found bool) {
-	depth, inString := 0, false
-	for ; at < len(text); at++ {
-		switch character := text[at]; {
-		case character == '"':
-			inString = !inString
-		case inString && character == '\\':
-			at++
-		case inString:
-		case character == '{' || character == '[':
-			if depth++; depth > limits.Nesting {
-				return at, true
-			}
-		case character == '}' || character == ']':
-			depth--
-		}
+var kinds = [...]Kind{
+	records.Null: Null, records.False: Bool, records.True: Bool, records.Integer: Number, records.Fraction: Number,
+	records.String: String, records.EscapedString: String, records.Array: Array, records.Object: Object,
+}
+
+// build makes the node of the first token.
+func build(source *diag.Source, parent *Node, tokens []records.Token) *Node {
+	token := &tokens[0]
+	node := &Node{Source: source, Parent: parent, Kind: kinds[token.Type], Span: token.Span()}
+	switch node.Kind {
+	case Bool, Number:
+		node.Text = node.Raw()
+	case String:
+		node.Text, node.Span = unescaped(node.Raw()), diag.Span{Start: node.Span.Start - 1, End: node.Span.End + 1}
 	}
-	return 0, false
-}
-
-func build(source *diag.Source, parent *Node, value gjson.Result) *Node {
-	node := &Node{Source: source, Parent: parent, Span: spanOf(value)}
-	switch value.Type {
-	case gjson.Null:
-		node.Kind = Null
-	case gjson.True, gjson.False:
-		node.Kind, node.Text = Bool, value.Raw
-	case gjson.Number:
-		node.Kind, node.Text = Number, value.Raw
-	case gjson.String:
-		node.Kind, node.Text = String, value.Str
-	case gjson.JSON:
-		node.Kind = Array
-		if value.IsObject() {
-			node.Kind = Object
+	after := node.Span.Start
+	for inside := tokens[1:token.Size]; len(inside) > 0; inside = inside[inside[0].Size:] {
+		child := build(source, node, inside)
+		if node.Kind == Object {
+			// The only quotes between two values are those around the key, and inside it.
+			between := source.Text[after:child.Span.Start]
+			opening, closing := strings.IndexByte(between, '"'), strings.LastIndexByte(between, '"')
+			child.Key, child.KeySpan = unescaped(between[opening+1:closing]), diag.Span{Start: after + opening, End: after + closing + 1}
 		}
-		value.ForEach(func(key, content gjson.Result) bool {
-			child := build(source, node, content)
-			if node.Kind == Object {
-				child.Key, child.KeySpan = key.Str, spanOf(key)
-			}
-			node.Children = append(node.Children, child)
-			return true
-		})
+		node.Children, after = append(node.Children, child), child.Span.End
 	}
 	return node
 }
 
-func spanOf(value gjson.Result) diag.Span {
-	return diag.Span{Start: value.Index, End: value.Index + len(value.Raw)}
+func unescaped(raw string) string {
+	if swar.IndexByte(raw, '\\') < 0 {
+		return raw
+	}
+	return records.Unescape(raw)
 }

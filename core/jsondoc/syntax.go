@@ -22,7 +22,7 @@ type slip struct {
 	previous int
 }
 
-// syntaxError explains why the source is not JSON. gjson does not tell where, so encoding/json is asked.
+// syntaxError explains why the source is not JSON. It asks encoding/json for the byte that is wrong.
 func syntaxError(source *diag.Source, start int) diag.Diagnostic {
 	at := len(source.Text)
 	// With a byte appended that is never valid, a cut text too fails at a byte rather than after one.

@@ -32,6 +32,8 @@ func (s *Scanner) skipSpace(at int) int {
 // value scans the strict JSON value at an offset, with all that is inside it, and gives the offset after it.
 // It is one loop, since a call for each value would take as long as the rest, and longer in WebAssembly.
 // Until its closing bracket, the Size of an Array or Object is the index of the one around it.
+//
+//nolint:gocognit // see above
 func (s *Scanner) value(at int) int {
 	text, path, open, depth := s.text, s.root(), 0, 0
 	for {
@@ -127,7 +129,7 @@ func (s *Scanner) close(index, at int, last *Path) (outer int) {
 		return s.unexpected(at, "a comma or a closing bracket")
 	case !last.InArray && c != '}':
 		return s.unexpected(at, "a comma or a closing brace")
-	case last.Parent.repeats:
+	case last.Parent.repeats && !s.keepsRepeats:
 		last.Parent.repeats = false
 		s.dropRepeatedKeys(index)
 	}

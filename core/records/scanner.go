@@ -61,7 +61,8 @@ type Scanner struct {
 	tokens []Token
 	fault  fault
 	// reach is how far the scan of the last broken record got.
-	reach int
+	reach        int
+	keepsRepeats bool
 	// escapesNUL says that a string of the block holds \u0000.
 	escapesNUL bool
 

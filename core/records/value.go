@@ -2,11 +2,9 @@ package records
 
 import (
 	"encoding/binary"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -95,7 +93,7 @@ func (s *Scanner) Text(token *Token) string {
 func (s *Scanner) BorrowText(token *Token) string {
 	switch token.Type {
 	case EscapedString:
-		s.scratch = appendUnescaped(s.scratch[:0], s.Raw(token))
+		s.scratch = appendUnescaped(s.scratch[:0], s.Raw(token), javaHalfPair)
 	case EscapedCell:
 		s.scratch = appendUnquoted(s.scratch[:0], s.Raw(token))
 	default:
@@ -106,7 +104,10 @@ func (s *Scanner) BorrowText(token *Token) string {
 
 var escaped = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-func appendUnescaped(out []byte, raw string) []byte {
+// javaHalfPair is what the JVM stores for half a surrogate pair.
+const javaHalfPair = '?'
+
+func appendUnescaped(out []byte, raw string, halfPair rune) []byte {
 	for out = slices.Grow(out, len(raw)); ; {
 		// The runs between escapes are too short to be worth a search and a copy.
 		for len(raw) >= 8 {
@@ -131,7 +132,7 @@ func appendUnescaped(out []byte, raw string) []byte {
 		if pair := utf16.DecodeRune(r, hexUnit(raw)); pair != utf8.RuneError {
 			r, raw = pair, raw[len(`\u0000`):]
 		} else if utf16.IsSurrogate(r) {
-			r = '?' // what the JVM stores for half a pair
+			r = halfPair
 		}
 		out = utf8.AppendRune(out, r)
 	}
@@ -162,40 +163,6 @@ func appendUnquoted(out []byte, raw string) []byte {
 		out = append(out, raw[at])
 	}
 	return out
-}
-
-var valueScanners = sync.Pool{New: func() any { return new(Scanner) }}
-
-// ErrTooDeep is the error for text that may be JSON, but nests beyond the limit.
-var ErrTooDeep = errors.New(tooDeep)
-
-// ParseJSON reads the JSON value that text starts with, and gives the text after it.
-func ParseJSON(text string) (value table.Value, rest string, err error) {
-	return parseJSON(text, false, false)
-}
-
-// ParseExactJSON is ParseJSON with fractions as table.Decimal.
-func ParseExactJSON(text string) (value table.Value, rest string, err error) {
-	return parseJSON(text, true, false)
-}
-
-// ParseWideJSON is ParseJSON with Scanner.WideNumbers.
-func ParseWideJSON(text string) (value table.Value, rest string, err error) {
-	return parseJSON(text, false, true)
-}
-
-func parseJSON(text string, exact, wide bool) (value table.Value, rest string, err error) {
-	s := valueScanners.Get().(*Scanner)
-	defer valueScanners.Put(s)
-	s.text, s.tokens, s.ExactFractions, s.WideNumbers = text, s.tokens[:0], exact, wide
-	end := s.value(s.skipSpace(0))
-	if end == failed && s.fault.reason == tooDeep {
-		return value, text, ErrTooDeep
-	}
-	if end == failed {
-		return value, text, errors.New(s.fault.reason)
-	}
-	return s.Value(s.tokens), text[s.skipSpace(end):], nil
 }
 
 // Recycle lets the scanner reuse the memory of the values and texts that it has given, which must be out of use.
