@@ -154,7 +154,7 @@ func (p pairs) list(members, firsts, counts []int32) pairs {
 }
 
 func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error {
-	scratch, kept := table.BorrowScratch(), j.sink.scratch()
+	scratch, kept := table.BorrowScratch(), j.sink.Scratch()
 	defer scratch.Return()
 	defer kept.Return()
 	found := roomForPairs(scratch, size).list(j.members, firsts, counts)

@@ -35,7 +35,8 @@ type Sink struct {
 	// Borrows says that nothing of a batch but its dictionaries is read once Accept has returned, so a source may
 	// use the memory of its cells and texts again.
 	Borrows bool
-	// BorrowsNumbers says the same of the numbers and codes alone, which may then lie in a table.Scratch.
+	// BorrowsNumbers says the same of the columns' slices alone, and not of the texts and lists that they point to.
+	// The slices may then lie in a table.Scratch.
 	BorrowsNumbers bool
 }
 
@@ -72,8 +73,8 @@ func (s Sink) Push(batch table.Batch) error {
 	return s.Accept(batch)
 }
 
-// scratch gives one that the caller returns once Accept has, or nil if the sink may keep its batches.
-func (s Sink) scratch() *table.Scratch {
+// Scratch gives one that the caller returns once Accept has, or nil if the sink may keep its batches.
+func (s Sink) Scratch() *table.Scratch {
 	if s.keepsNumbers() {
 		return nil
 	}

@@ -66,7 +66,7 @@ func streamTaken(from table.Batch, rows []int32, sink Sink) error {
 
 func streamParts(rows, batchRows int, sink Sink, part func(scratch *table.Scratch, start, end int) table.Batch) error {
 	if sink.Whole || rows <= batchRows {
-		scratch := sink.scratch()
+		scratch := sink.Scratch()
 		defer scratch.Return()
 		return sink.Push(part(scratch, 0, rows))
 	}
@@ -81,7 +81,7 @@ func streamParts(rows, batchRows int, sink Sink, part func(scratch *table.Scratc
 		return start, start < rows
 	}
 	stage := func(start int) prepared {
-		scratch := sink.scratch()
+		scratch := sink.Scratch()
 		batch, err := sink.Prepare(part(scratch, start, min(start+batchRows, rows)))
 		return prepared{batch, scratch, err}
 	}

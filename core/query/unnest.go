@@ -32,7 +32,7 @@ func (u Unnest) Run(x *Execution, sink Sink) error {
 		if err := x.Spend("unnest", int64(rows), len(batch.Columns)+1); err != nil {
 			return err
 		}
-		scratch := sink.scratch()
+		scratch := sink.Scratch()
 		defer scratch.Return()
 		return sink.Push(u.expand(scratch, batch, cells, rows))
 	}))

@@ -2,6 +2,7 @@ package table
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"forebay/core/swar"
 )
@@ -66,6 +67,26 @@ func (d *Dictionary) code(texts []string, digests []digest, codes []uint32) {
 			*free = dictionarySlot{digests[i].hash(), codes[i] + 1}
 		}
 	}
+}
+
+// CodeEach adds each text to the dictionary beside it. Like CodeAll, it waits for the memory of all at once.
+func CodeEach(dictionaries []*Dictionary, texts []string) {
+	digests := slices.Grow(make([]digest, 0, 128), len(texts))[:len(texts)]
+	digestAll(texts, digests)
+	prefetchEach(dictionaries, digests)
+	for i, text := range texts {
+		dictionaries[i].Code(text)
+	}
+}
+
+//go:noinline
+func prefetchEach(dictionaries []*Dictionary, wanted []digest) (sum uint32) {
+	for i, digest := range wanted {
+		if slots := dictionaries[i].slots; len(slots) > 0 {
+			sum += slots[digest.hash()&uint32(len(slots)-1)].hash
+		}
+	}
+	return sum
 }
 
 // prefetch reads what lookUp will, in a loop without branches. Its result only keeps the compiler from dropping that.

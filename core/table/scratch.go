@@ -8,11 +8,13 @@ import (
 // mostScratchWords bounds what a long expression holds on to. Past it, the garbage collector takes over.
 const mostScratchWords = 1 << 19
 
-// Scratch is memory for the numbers that live no longer than one batch. Used again for the next, it is still in
+// Scratch is memory for the cells that live no longer than one batch. Used again for the next, it is still in
 // the processor's cache and needs no clearing. A nil Scratch allocates.
 type Scratch struct {
-	words []uint64
-	used  int
+	words  []uint64
+	used   int
+	values pile[Value]
+	texts  pile[string]
 }
 
 var scratches = sync.Pool{New: func() any { return new(Scratch) }}
@@ -23,7 +25,7 @@ func BorrowScratch() *Scratch { return scratches.Get().(*Scratch) }
 // Return ends the life of all that was made in the scratch.
 func (s *Scratch) Return() {
 	if s != nil {
-		s.used = 0
+		s.used, s.values.used, s.texts.used = 0, 0, 0
 		scratches.Put(s)
 	}
 }
@@ -53,6 +55,55 @@ func (s *Scratch) take(words int) unsafe.Pointer {
 	}
 	s.used += words
 	return unsafe.Pointer(&s.words[s.used-words])
+}
+
+// pile is a Scratch's memory for cells that hold pointers.
+type pile[Cell any] struct {
+	cells []Cell
+	used  int
+}
+
+func (p *pile[Cell]) take(count int) []Cell {
+	const most = mostScratchWords / 4
+	if p.used+count > len(p.cells) {
+		if len(p.cells) == most || count > most/2 {
+			return make([]Cell, count)
+		}
+		p.cells, p.used = make([]Cell, min(2*max(len(p.cells), count), most)), 0
+	}
+	p.used += count
+	return p.cells[p.used-count : p.used : p.used]
+}
+
+// Unwritten makes a column whose cells hold anything until they are written.
+func Unwritten(s *Scratch, kind Kind, rows int) Column {
+	if s == nil || rows == 0 {
+		return Blank(kind, rows)
+	}
+	c := Column{Kind: kind}
+	switch kind.Storage() {
+	case InInts:
+		c.Ints = Room[int64](s, rows)
+	case InFloats:
+		c.Floats = Room[float64](s, rows)
+	case InTexts:
+		c.Texts = s.texts.take(rows)
+	case InValues:
+		c.Values = s.values.take(rows)
+	}
+	return c
+}
+
+// BlankIn is Blank for a column that lives in a scratch.
+func BlankIn(s *Scratch, kind Kind, rows int) Column {
+	c := Unwritten(s, kind, rows)
+	if s != nil {
+		clear(c.Ints)
+		clear(c.Floats)
+		clear(c.Texts)
+		clear(c.Values)
+	}
+	return c
 }
 
 // Fill writes one cell everywhere.

@@ -39,13 +39,9 @@ func runningCommands() []Command {
 			Example: `| filldown user`,
 		},
 		{
-			Name: "uniq", Needs: WholeBatch, NotOnTeragrep: true,
+			Name: "uniq", Needs: WholeBatch, NotOnTeragrep: true, Bind: bindUniq,
 			Doc:     "Drops each row that is the same as the one before it.",
 			Example: `| table host | uniq`,
-			Bind: func(c *Call) {
-				row := c.Set(c.Temporary(), c.Apply("tuple", bound.Values(c.Unchanged(c.Columns()))...))
-				c.Emit(bound.Filter{Condition: c.Apply("not", c.Apply("same", row, c.rowsBack(row, 1)))})
-			},
 		},
 		{
 			Name: "trendline", Usage: "smaN/emaN/wmaN(FIELD) [as NAME]…", Needs: WholeBatch, NotOnTeragrep: true, Bind: bindTrendline,
@@ -67,6 +63,18 @@ func runningCommands() []Command {
 
 func (c *Call) rowsBack(value bound.Expr, rows int) bound.Expr {
 	return c.Over(nil, bound.Frame{Start: -rows, End: -rows}, c.Measure("", "first", value))
+}
+
+func bindUniq(c *Call) {
+	cells := bound.Values(c.Unchanged(c.Columns()))
+	if len(cells) != 1 {
+		row := c.Set(c.Temporary(), c.Apply("tuple", cells...))
+		c.Emit(bound.Filter{Condition: c.Apply("not", c.Apply("same", row, c.rowsBack(row, 1)))})
+		return
+	}
+	// A null in the first row is not the same as the null that stands for no row.
+	differs, isFirst := c.Apply("not", c.Apply("same", cells[0], c.rowsBack(cells[0], 1))), c.Apply("isnull", c.rowsBack(c.Flag(true), 1))
+	c.Emit(bound.Filter{Condition: c.Apply("or", isFirst, differs)})
 }
 
 func bindAccum(c *Call) {

@@ -39,6 +39,9 @@ type cellReader struct {
 	// copies says that no column may point into the block.
 	copies bool
 	arena  table.Arena
+	// scratch is set while the batch is only borrowed. gathered holds a column's texts until they are coded or copied.
+	scratch  *table.Scratch
+	gathered []string
 }
 
 func (r *cellReader) keep(v table.Value) cell {
@@ -62,36 +65,32 @@ func (r *cellReader) value(c cell) table.Value {
 	return v
 }
 
-// column fills the slices of room, as far as they reach. Each try ends at the first cell of another kind.
-func (r *cellReader) column(cells []cell, room *table.Column) table.Column {
+// column tries the kind of the first value. The try ends at the first cell of another kind.
+func (r *cellReader) column(cells []cell) table.Column {
 	first := slices.IndexFunc(cells, func(c cell) bool { return c.form != missing })
 	switch kind := r.value(cells[max(first, 0)]).Kind(); kind {
 	case table.String:
-		if column, ok := r.texts(cells, room); ok {
+		if column, ok := r.texts(cells); ok {
 			return column
 		}
 	case table.Long, table.Bool, table.Double:
-		if column, ok := r.numbers(kind, cells, room); ok {
+		if column, ok := r.numbers(kind, cells); ok {
 			return column
 		}
 	}
-	values := resized(&room.Values, len(cells))
+	column := table.Unwritten(r.scratch, table.Mixed, len(cells))
 	for row, c := range cells {
 		v := r.value(c)
 		if r.copies && v.Kind() >= table.Decimal {
 			v = r.arena.Copy(v)
 		}
-		values[row] = v
+		column.Values[row] = v
 	}
-	return table.Column{Kind: table.Mixed, Values: values}
+	return column
 }
 
-func (r *cellReader) numbers(kind table.Kind, cells []cell, room *table.Column) (column table.Column, ok bool) {
-	if column.Kind = kind; kind == table.Double {
-		column.Floats = resized(&room.Floats, len(cells))
-	} else {
-		column.Ints = resized(&room.Ints, len(cells))
-	}
+func (r *cellReader) numbers(kind table.Kind, cells []cell) (column table.Column, ok bool) {
+	column = table.Unwritten(r.scratch, kind, len(cells))
 	for row, c := range cells {
 		v := r.value(c)
 		if v.IsNull() {
@@ -108,8 +107,9 @@ func (r *cellReader) numbers(kind table.Kind, cells []cell, room *table.Column) 
 	return column, true
 }
 
-func (r *cellReader) texts(cells []cell, room *table.Column) (column table.Column, ok bool) {
-	texts := resized(&room.Texts, len(cells))
+func (r *cellReader) texts(cells []cell) (column table.Column, ok bool) {
+	r.gathered = slices.Grow(r.gathered[:0], len(cells))
+	texts := r.gathered[:len(cells)]
 	for row, c := range cells {
 		if c.form == plainText || (c.form == untyped && !loose.MayStartNumber(r.text[c.start])) {
 			texts[row] = r.text[c.start:c.end]
@@ -123,12 +123,13 @@ func (r *cellReader) texts(cells []cell, room *table.Column) (column table.Colum
 		}
 	}
 	column.Kind = table.String
-	if column.Texts, column.Codes = codedIfRepeating(texts, room); column.Codes != nil {
+	if column.Texts, column.Codes = r.codedIfRepeating(texts); column.Codes != nil {
 		return column, true
 	}
-	if column.Texts = texts; r.copies {
+	column.Texts = table.Unwritten(r.scratch, table.String, len(texts)).Texts
+	if copy(column.Texts, texts); r.copies {
 		for row, text := range texts {
-			texts[row] = r.arena.Text(text)
+			column.Texts[row] = r.arena.Text(text)
 		}
 	}
 	return column, true
@@ -138,23 +139,15 @@ func (r *cellReader) texts(cells []cell, room *table.Column) (column table.Colum
 const sampledTexts = 256
 
 // codedIfRepeating lets all later work on a column, such as a search or a grouping, be done once for each distinct text.
-func codedIfRepeating(texts []string, room *table.Column) (distinct []string, codes []uint32) {
+func (r *cellReader) codedIfRepeating(texts []string) (distinct []string, codes []uint32) {
 	if len(texts) < 2*sampledTexts {
 		return nil, nil
 	}
 	var dictionary table.Dictionary
-	codes = resized(&room.Codes, len(texts))
-	if dictionary.CodeAll(texts[:sampledTexts], codes); len(dictionary.Texts()) > sampledTexts*3/4 {
+	if dictionary.CodeAll(texts[:sampledTexts], make([]uint32, sampledTexts)); len(dictionary.Texts()) > sampledTexts*3/4 {
 		return nil, nil
 	}
-	dictionary.CodeAll(texts[sampledTexts:], codes[sampledTexts:])
+	codes = table.Room[uint32](r.scratch, len(texts))
+	dictionary.CodeAll(texts, codes)
 	return dictionary.Texts(), codes
-}
-
-// resized gives a slice another length. What it holds is left to be overwritten.
-func resized[Cell any](cells *[]Cell, length int) []Cell {
-	if cap(*cells) < length {
-		*cells = make([]Cell, length, length+cap(*cells)/4)
-	}
-	return (*cells)[:length]
 }

@@ -158,12 +158,13 @@ func (s scan) stream(x *query.Execution, sink query.Sink) error {
 	releases := sink.Borrows || !slices.Contains(s.columns, bound.Raw)
 	blocks, err := e.pass(func() func(*records.Block) func() error {
 		projector := newProjector(s.columns, e.now)
-		projector.timer.orders, projector.reuses = e.dayOrders, sink.Borrows
+		projector.timer.orders = e.dayOrders
 		return func(block *records.Block) func() error {
-			projector.reader.copies = releases && !sink.Borrows && block.Input == ""
+			projector.reader.scratch, projector.reader.copies = sink.Scratch(), releases && !sink.Borrows && block.Input == ""
 			read := projector.project(block)
 			prepared, err := sink.Prepare(read)
 			return func() error {
+				defer read.Scratch.Return()
 				if releases && err == nil {
 					defer block.Release()
 				}

@@ -33,12 +33,13 @@ func (k *keptColumns) run(s scan, x *query.Execution, sink query.Sink) error {
 		}
 	}
 	for block, rows := range k.rows {
-		batch := table.Batch{Rows: rows, Columns: make([]table.Column, len(s.columns))}
+		batch := table.Batch{Rows: rows, Columns: make([]table.Column, len(s.columns)), Scratch: sink.Scratch()}
 		for i, name := range s.columns {
 			batch.Columns[i] = k.parts[name][block]
 		}
 		x.NoteRead(rows)
-		if err := sink.Push(batch); err != nil {
+		err := sink.Push(batch)
+		if batch.Scratch.Return(); err != nil {
 			return err
 		}
 	}

@@ -28,8 +28,6 @@ type projector struct {
 	timer    timer
 	numerals numerals
 	reader   cellReader
-	// reuses says that a batch is out of use by the next block, which may then have its memory.
-	reuses bool
 
 	names                    []string
 	positions                map[string]int
@@ -38,9 +36,8 @@ type projector struct {
 	// readsLines is false if the line itself and the file's name are all that is wanted of a log.
 	readsLines bool
 
-	// cells holds the block's cells by column, and is empty for one that no row has had. rooms holds the batch's memory.
+	// cells holds the block's cells by column, and is empty for one that no row has had.
 	cells     [][]cell
-	rooms     []table.Column
 	row, room int
 	// setIn holds, for each column, the number from 1 of the last row of the block that had the field.
 	setIn      []int
@@ -53,7 +50,7 @@ type projector struct {
 func newProjector(names []string, now time.Time) *projector {
 	p := &projector{
 		names: names, positions: map[string]int{}, timer: timer{now: now},
-		cells: make([][]cell, len(names)), rooms: make([]table.Column, len(names)),
+		cells: make([][]cell, len(names)),
 		setIn: make([]int, len(names)), lists: make([][]table.Value, len(names)),
 	}
 	for i, name := range names {
@@ -127,9 +124,6 @@ func (p *projector) project(block *records.Block) table.Batch {
 func (p *projector) begin(block *records.Block) {
 	for i := range p.cells {
 		p.cells[i] = p.cells[i][:0]
-	}
-	if !p.reuses {
-		clear(p.rooms)
 	}
 	p.room, p.row, p.line.Timed, p.line.Yearless = p.row+p.row/8+16, 0, false, ""
 	clear(p.setIn)
@@ -270,16 +264,15 @@ func (p *projector) columnOfField(place int, name string) int {
 }
 
 func (p *projector) batch(block *records.Block) table.Batch {
-	batch := table.Batch{Rows: p.row, Columns: make([]table.Column, len(p.names))}
+	batch := table.Batch{Rows: p.row, Columns: make([]table.Column, len(p.names)), Scratch: p.reader.scratch}
 	var nulls table.Column
 	for i, name := range p.names {
 		switch cells := p.cells[p.positions[name]]; {
 		case name == bound.Time:
 			batch.Columns[i] = p.timer.column
-			batch.Columns[i].Ints = append(p.rooms[i].Ints[:0], p.timer.column.Ints...)
-			p.rooms[i].Ints = batch.Columns[i].Ints
+			batch.Columns[i].Ints = append(table.Room[int64](batch.Scratch, p.row)[:0], p.timer.column.Ints...)
 		case len(cells) > 0:
-			batch.Columns[i] = p.reader.column(cells[:p.row], &p.rooms[i])
+			batch.Columns[i] = p.reader.column(cells[:p.row])
 			p.numerals.search(block, name, cells[:p.row], &batch.Columns[i])
 		default:
 			if nulls.Values == nil {

@@ -33,10 +33,9 @@ func (r *Runner) aggregate(op bound.Aggregate, from input, want demand) relation
 	if slices.ContainsFunc(plan.Keys, func(key expr.Expr) bool { return key.Kind() == table.Mixed }) {
 		plan.Shown = lower.values(keys) // a group shows its key as its first row has it
 	}
-	for _, measure := range measures {
-		plan.Measures = append(plan.Measures, lower.measure(measure))
-	}
-	return relation{plan, append(bound.Names(op.Keys), names...)}
+	var results []expr.Expr
+	plan.Measures, results = lower.measures(measures, len(keys))
+	return relation{query.Project{Input: plan, Columns: append(query.Fields(plan)[:len(keys)], results...)}, append(bound.Names(op.Keys), names...)}
 }
 
 func (r *Runner) window(op bound.Window, from input, want demand) relation {
@@ -48,16 +47,28 @@ func (r *Runner) window(op bound.Window, from input, want demand) relation {
 	needed := want.without(names).reading(slices.Concat(reads, op.Keys, []bound.Expr{op.Frame.Within})...)
 	rows := from(needed.inOrder(!whole || slices.ContainsFunc(measures, eval.DependsOnOrder))).inOrder(0)
 	lower := r.over(rows)
-	plan := query.Window{Input: rows.plan, Partition: lower.keys(op.Keys)}
+	partition, lowered := lower.keys(op.Keys), make([]query.Measure, len(measures))
+	for i, measure := range measures {
+		lowered[i] = lower.measure(measure)
+	}
+	names = slices.Concat(rows.names, names)
+	switch frame, first := op.Frame, measures[0]; {
+	case frame.Within != nil:
+	case frame.Start == bound.FirstRow && frame.End == 0:
+		return relation{query.Running{Input: rows.plan, Partition: partition, Measures: lowered}, names}
+	case frame.Start == frame.End && frame.End < 0 && len(partition) == 0 && len(measures) == 1 && first.Function == "first" && first.Filter == nil:
+		return relation{lag{rows.plan, lowered[0].Args[0], -frame.End, len(rows.names)}, names}
+	}
+	plan := query.Window{Input: rows.plan, Partition: partition}
 	frame := query.Frame{Start: op.Frame.Start, End: op.Frame.End, Distance: op.Frame.Distance}
 	if op.Frame.Within != nil {
 		frame.Within = must(lower.Value(op.Frame.Within))
 		plan.Input = wholeBatch{plan.Input, checkSteady(plan.Partition, frame.Within, op.Frame.Within.Span())}
 	}
-	for _, measure := range measures {
-		plan.Functions = append(plan.Functions, query.Over{Measure: lower.measure(measure), Frame: frame})
+	for _, measure := range lowered {
+		plan.Functions = append(plan.Functions, query.Over{Measure: measure, Frame: frame})
 	}
-	return relation{plan, slices.Concat(rows.names, names)}
+	return relation{plan, names}
 }
 
 // checkSteady fails unless a value only rises or only falls in each group, which a frame with Within relies on.

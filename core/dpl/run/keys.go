@@ -16,7 +16,7 @@ func (k groupKey) Eval(rows expr.Selection) expr.Result {
 	if result.Kind == table.Long || (result.Kind == table.String && !slices.ContainsFunc(result.Texts, isKeyOfNumber)) {
 		return result
 	}
-	keys := table.Blank(table.Mixed, result.Len())
+	keys := table.Unwritten(rows.Batch.Scratch, table.Mixed, result.Len())
 	for row := range keys.Values {
 		keys.Values[row] = loose.GroupKey(result.Value(row))
 	}

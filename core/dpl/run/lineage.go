@@ -48,3 +48,8 @@ func (w wholeBatch) Wrapping(change func(query.Plan) query.Plan) query.Plan {
 func (o observed) Wrapping(change func(query.Plan) query.Plan) query.Plan {
 	return observed{change(o.Plan), o.stage}
 }
+
+func (l lag) Wrapping(change func(query.Plan) query.Plan) query.Plan {
+	l.Plan = change(l.Plan)
+	return l
+}

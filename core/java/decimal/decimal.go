@@ -32,6 +32,16 @@ func FromLong(n int64) (d Decimal) {
 	return d
 }
 
+// FromUnscaled is BigDecimal.valueOf(long, int).
+func FromUnscaled(unscaled int64, scale int) Decimal {
+	d := FromLong(unscaled)
+	d.scale = scale
+	return d
+}
+
+// Bits is the length of the unscaled value in binary, without its sign. It costs nothing, unlike Precision.
+func (d Decimal) Bits() int { return d.unscaled.BitLen() }
+
 // FromBytes reads an unscaled value in big-endian two's complement, as new BigInteger(bytes) does.
 func FromBytes(unscaled []byte, scale int) (Decimal, error) {
 	if len(unscaled) == 0 {

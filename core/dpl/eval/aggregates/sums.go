@@ -7,6 +7,7 @@ import (
 
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/query"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -67,6 +68,14 @@ func (s Setup) addToTotals(totals []total, groups []uint32, args []table.Column,
 				t.addInteger(v.Int())
 			case table.Double:
 				t.addFloat(v.Float())
+			case table.Decimal: // such as a price of 9.50
+				if f, isShort := swar.Decimal(v.Text()); !isShort {
+					t.add(*v, s.Skip)
+				} else if whole := int64(f); float64(whole) == f {
+					t.addInteger(whole)
+				} else {
+					t.addFloat(f)
+				}
 			default:
 				t.add(*v, s.Skip)
 			}

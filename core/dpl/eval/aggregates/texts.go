@@ -31,21 +31,38 @@ func (s *textSet) add(v table.Value) uint32 {
 	return s.texts.Code(table.View(loose.AppendText(room[:0], v)))
 }
 
-func overTexts(result table.Kind, add func(*textSet, table.Value), value func(*textSet) table.Value) query.Aggregator {
-	return query.Fold[textSet]{Result: result, Add: eachElement(add), Value: value}.Aggregator()
+// addTexts takes a column of texts some rows at a time, since large sets are mostly waited for.
+func addTexts(sets []textSet, groups []uint32, args []table.Column, rows []int32) {
+	if args[0].Kind != table.String || len(rows) == 1 {
+		addEachText(sets, groups, args, rows)
+		return
+	}
+	var dictionaries [128]*table.Dictionary
+	var texts [len(dictionaries)]string
+	for part := range slices.Chunk(rows, len(texts)) {
+		for i, row := range part {
+			dictionaries[i], texts[i] = &sets[groups[row]].texts, args[0].Text(int(row))
+		}
+		table.CodeEach(dictionaries[:], texts[:len(part)])
+	}
+}
+
+var addEachText = eachElement(func(s *textSet, v table.Value) { s.add(v) })
+
+func overTexts(result table.Kind, add func([]textSet, []uint32, []table.Column, []int32), value func(*textSet) table.Value) query.Aggregator {
+	return query.Fold[textSet]{Result: result, Add: add, Value: value}.Aggregator()
 }
 
 func distinctCount() query.Aggregator {
-	return overTexts(table.Long, func(s *textSet, v table.Value) { s.add(v) },
-		func(s *textSet) table.Value { return table.OfLong(int64(len(s.texts.Texts()))) })
+	return overTexts(table.Long, addTexts, func(s *textSet) table.Value { return table.OfLong(int64(len(s.texts.Texts()))) })
 }
 
 func noError() query.Aggregator {
-	return overTexts(table.Double, func(*textSet, table.Value) {}, func(*textSet) table.Value { return table.OfDouble(0) })
+	return overTexts(table.Double, eachElement(func(*textSet, table.Value) {}), func(*textSet) table.Value { return table.OfDouble(0) })
 }
 
 func distinctValues() query.Aggregator {
-	return overTexts(table.String, func(s *textSet, v table.Value) { s.add(v) }, func(s *textSet) table.Value {
+	return overTexts(table.String, addTexts, func(s *textSet) table.Value {
 		switch fresh := s.texts.Texts()[len(s.sorted):]; len(fresh) {
 		case 0:
 			return s.result
@@ -62,7 +79,7 @@ func distinctValues() query.Aggregator {
 }
 
 func mode() query.Aggregator {
-	return overTexts(table.Mixed, func(s *textSet, v table.Value) {
+	return overTexts(table.Mixed, eachElement(func(s *textSet, v table.Value) {
 		code := s.add(v)
 		if int(code) == len(s.counts) {
 			s.counts = append(s.counts, 0)
@@ -72,7 +89,7 @@ func mode() query.Aggregator {
 		if s.result.IsNull() || lead > 0 || lead == 0 && java.Compare(texts[code], texts[s.commonest]) < 0 {
 			s.commonest, s.result = code, owned(v)
 		}
-	}, func(s *textSet) table.Value { return s.result })
+	}), func(s *textSet) table.Value { return s.result })
 }
 
 func list() query.Aggregator {

@@ -14,8 +14,8 @@ import (
 )
 
 func addConversions(r *registry) {
-	r.add("isnull(value)", "Tests for null.", `isnull(1 / 0)`, `true`, nullTest(true))
-	r.add("isnotnull(value)", "Tests for anything but null.", `isnotnull("")`, `true`, nullTest(false))
+	r.add("isnull(value)", "Tests for null.", `isnull(1 / 0)`, `true`, typeTest(table.Value.IsNull))
+	r.add("isnotnull(value)", "Tests for anything but null.", `isnotnull("")`, `true`, typeTest(func(v table.Value) bool { return !v.IsNull() }))
 	r.add("isstr(value)", "Tests whether a value is stored as text.", `isstr("5")`, `true`, kindTest(table.String, table.Object))
 	r.add("isnum(value)", "Tests whether a value is stored as a number. For text, test `tonumber`.", `isnum("5")`, `false`, typeTest(loose.IsStoredNumber))
 	r.add("isint(value)", "Tests whether a value is stored as an integer.", `isint(6 / 3)`, `true`, kindTest(table.Int, table.Long))
@@ -30,17 +30,20 @@ func addConversions(r *registry) {
 		`printf("%-5s|%05.1f|%'d", "GET", 2.345, 1234567)`, `"GET  |002.3|1,234,567"`, compiling(table.String, 0, compilePrintf, printf))
 }
 
-func nullTest(forNull bool) Body {
+// typeTest makes a test that reads nothing of a value but its kind, so a typed column needs it once.
+func typeTest(test func(table.Value) bool) Body {
 	kernel := expr.Kernel{Result: table.Bool, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
-		results := table.Repeat(table.OfBool(!forNull), frame.Rows)
-		results.SetRows(frame.Args[0].NullRows(), table.OfBool(forNull))
+		arg, results := &frame.Args[0], table.Column{Kind: table.Bool, Ints: frame.Ints()}
+		if arg.Kind.Storage() != table.InValues && frame.Rows > 0 {
+			table.Fill(results.Ints, table.OfBool(test(arg.Cell(0))).Int())
+		}
+		for row, v := range arg.Values {
+			results.Ints[row] = table.OfBool(test(v)).Int()
+		}
+		results.SetRows(arg.Nulls, table.OfBool(test(null)))
 		return results
 	}}
 	return Body{Lower: func(_ Env, args []expr.Expr) expr.Expr { return expr.Apply(kernel, args...) }}
-}
-
-func typeTest(test func(table.Value) bool) Body {
-	return lenient(table.Bool, func(r *row) table.Value { return table.OfBool(test(r.args[0])) })
 }
 
 func kindTest(one, other table.Kind) Body {

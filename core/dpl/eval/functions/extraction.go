@@ -139,12 +139,12 @@ func (r *row) object(pairs []spath.Pair) table.Value {
 }
 
 func keyValues(r *row) table.Value {
-	var fields []logline.Field
 	if between, within := r.text(1), r.text(2); between == "" && within == "" {
-		fields = logline.AppendPairs(nil, r.text(0))
+		r.pairs = logline.AppendPairs(r.pairs[:0], r.text(0))
 	} else {
-		fields = logline.AppendDelimited(nil, r.text(0), between, within)
+		r.pairs = logline.AppendDelimited(r.pairs[:0], r.text(0), between, within)
 	}
+	fields := r.pairs
 	if most := r.count(5, 0); most > 0 {
 		fields = fields[:min(most, len(fields))]
 	}
@@ -166,12 +166,12 @@ func keyValues(r *row) table.Value {
 
 // cleanKey puts underscores for all but letters and digits, and drops the underscores and digits at the start.
 func cleanKey(key string) string {
-	return strings.TrimLeft(strings.Map(func(c rune) rune {
+	return strings.TrimLeftFunc(strings.Map(func(c rune) rune {
 		if unicode.IsLetter(c) || unicode.IsDigit(c) {
 			return c
 		}
 		return '_'
-	}, key), "_0123456789")
+	}, key), func(c rune) bool { return c == '_' || (c >= '0' && c <= '9') })
 }
 
 // The characters that end a word, and those that end a part of one, as in Splunk's segmenters.conf.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"forebay/core/dpl/eval/loose"
+	"forebay/core/dpl/events/logline"
 	"forebay/core/expr"
 	"forebay/core/java/decimal"
 	"forebay/core/java/regex"
@@ -28,6 +29,7 @@ type row struct {
 	arena   table.Arena
 	scratch []byte
 	flat    []table.Value
+	pairs   []logline.Field
 	grown   int
 }
 
@@ -92,8 +94,8 @@ func (c scalarCall) apply(frame *expr.Frame) table.Column {
 		case r.spoiled || result.IsNull():
 			frame.Skipped.Add(at)
 		default:
-			if results.Kind != result.Kind() && results.Kind != table.Mixed {
-				c.widen(&results, result.Kind(), frame.Rows)
+			if results.Kind != result.Kind() && results.Kind != c.result {
+				results = c.widened(&results, at, result.Kind(), frame)
 			}
 			results.Set(at, result)
 		}
@@ -104,19 +106,20 @@ func (c scalarCall) apply(frame *expr.Frame) table.Column {
 	return results
 }
 
-// widen makes the results fit a value of some kind. Those of a Mixed function are typed while they are of one kind.
-func (c scalarCall) widen(results *table.Column, kind table.Kind, rows int) {
+// widened gives the results before a row, in a column that also fits a value of some kind.
+// Those of a Mixed function are typed while they are of one kind.
+func (c scalarCall) widened(results *table.Column, row int, kind table.Kind, frame *expr.Frame) table.Column {
 	switch {
-	case c.result != table.Mixed && results.Kind == table.Null:
-		*results = table.Blank(c.result, rows)
 	case c.result != table.Mixed:
-	case results.Kind == table.Null && kind.Storage() != table.InValues:
-		*results = table.Blank(kind, rows)
-	case results.Kind == table.Null:
-		*results = table.Blank(table.Mixed, rows)
-	default:
-		*results = results.AsMixed()
+		kind = c.result
+	case results.Kind != table.Null || kind.Storage() == table.InValues:
+		kind = table.Mixed
 	}
+	wider := table.BlankIn(frame.Scratch, kind, frame.Rows)
+	for earlier := range min(row, results.Len()) {
+		wider.Set(earlier, results.Cell(earlier))
+	}
+	return wider
 }
 
 // compiling makes the body of a strict function, one of whose arguments is a pattern, a path or a format.

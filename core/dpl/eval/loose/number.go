@@ -3,9 +3,11 @@ package loose
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"forebay/core/java"
 	"forebay/core/java/decimal"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -57,6 +59,9 @@ func NumberOf(v table.Value) (Number, bool) {
 func Float(v table.Value) (float64, bool) {
 	if v.Kind().Storage() == table.InFloats {
 		return v.Float(), true
+	}
+	if f, isShort := swar.Decimal(v.Text()); isShort && f != 0 && v.Kind() != table.Bytes {
+		return f, true
 	}
 	n, ok := NumberOf(v)
 	return n.Float(), ok
@@ -143,6 +148,10 @@ func fromDecimal(d decimal.Decimal) (Number, bool) {
 	if d.Sign() == 0 {
 		return Number{}, true
 	}
+	// Arithmetic on doubles of all 17 digits ends here, and need not print them.
+	if bits := d.Bits(); bits >= 64 && bits < highestPlace && d.Scale() >= 0 && d.Scale() < -lowestPlace {
+		return Number{wide: &d}, true
+	}
 	if place := d.Precision() - d.Scale(); place > highestPlace || place < lowestPlace {
 		return Number{}, false
 	}
@@ -157,8 +166,7 @@ func (n Number) Decimal() decimal.Decimal {
 	if n.wide != nil {
 		return *n.wide
 	}
-	d, _ := decimal.Parse(string(n.appendNarrow(nil))) // it is plain digits
-	return d
+	return decimal.FromUnscaled(n.units, n.scale)
 }
 
 // Int gives a whole number that fits 64 bits.
@@ -200,11 +208,11 @@ func (n Number) Value() table.Value { return n.ValueIn(nil) }
 
 // ValueIn is Value with the text of a Decimal in an arena, if one is given.
 func (n Number) ValueIn(arena *table.Arena) table.Value {
-	if whole, ok := n.Int(); ok {
-		return table.OfLong(whole)
-	}
 	if n = n.trimmed(); n.wide != nil {
-		return table.OfTexts(table.Decimal, n.wide.StripZeros().Plain())
+		return wideValue(*n.wide)
+	}
+	if n.scale == 0 {
+		return table.OfLong(n.units)
 	}
 	if f := n.Float(); magnitude(n.units) < doubleUnits && math.Abs(f) >= 1e-3 && math.Abs(f) < 1e7 {
 		return table.OfDouble(f)
@@ -215,6 +223,17 @@ func (n Number) ValueIn(arena *table.Arena) table.Value {
 		return table.OfTexts(table.Decimal, string(digits))
 	}
 	return table.OfTexts(table.Decimal, arena.Text(table.View(digits)))
+}
+
+func wideValue(d decimal.Decimal) table.Value {
+	text := d.Plain()
+	if d.Scale() > 0 {
+		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	if whole, isWhole := java.ParseLong(text); isWhole {
+		return table.OfLong(whole)
+	}
+	return table.OfTexts(table.Decimal, text)
 }
 
 func (n Number) trimmed() Number {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"forebay/core/swar"
 	"forebay/core/timetext"
 )
 
@@ -33,7 +34,7 @@ type Line struct {
 // Read takes a line apart.
 func (l *Line) Read(text string) {
 	*l = Line{Fields: l.Fields[:0]}
-	if strings.IndexByte(text, '\x1b') >= 0 {
+	if swar.IndexByte(text, '\x1b') >= 0 {
 		text = colourCode().ReplaceAllString(text, "")
 	}
 	if l.readAccess(text) || l.readSyslog(text) {
@@ -89,8 +90,12 @@ func isNumber(text string) bool {
 
 // word cuts text at its first blank.
 func word(text string) (first, rest string) {
-	first, rest, _ = strings.Cut(text, " ")
-	return first, rest
+	for at := range len(text) { // words are too short to be worth a call
+		if text[at] == ' ' {
+			return text[:at], text[at+1:]
+		}
+	}
+	return text, ""
 }
 
 // quoted reads the string that text starts with, in which a backslash protects a quote or a backslash.
@@ -98,16 +103,15 @@ func quoted(text string, quote byte) (inside, rest string, ok bool) {
 	if text == "" || text[0] != quote {
 		return "", text, false
 	}
-	escapes := false
+	if end := 1 + swar.IndexByte(text[1:], quote); end > 0 && swar.IndexByte(text[1:end], '\\') < 0 {
+		return text[1:end], text[end+1:], true
+	}
 	for at := 1; at < len(text); at++ {
 		switch text[at] {
 		case '\\':
-			at, escapes = at+1, true
+			at++
 		case quote:
-			if inside = text[1:at]; escapes {
-				inside = unescaped.Replace(inside)
-			}
-			return inside, text[at+1:], true
+			return unescaped.Replace(text[1:at]), text[at+1:], true
 		}
 	}
 	return "", text, false

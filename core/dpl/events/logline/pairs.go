@@ -2,6 +2,7 @@ package logline
 
 import (
 	"cmp"
+	"math"
 	"strings"
 	"unicode/utf8"
 )
@@ -80,19 +81,29 @@ func isNameByte(c byte) bool {
 // after each key. They default to white space with commas, and the equals sign. Double quotes protect both.
 func AppendDelimited(fields []Field, text, between, within string) []Field {
 	between, within = cmp.Or(between, " \t\r\n,"), cmp.Or(within, "=")
+	// marks has a bit for each first byte of a character that may matter, so that most are passed over at once.
+	marks := [4]uint64{1 << '"', 0, math.MaxUint64, math.MaxUint64}
+	for _, set := range [...]string{between, within} {
+		for i := range len(set) {
+			marks[set[i]/64] |= 1 << (set[i] % 64)
+		}
+	}
 	inQuotes, start, name, named := false, 0, "", false
 	end := func(at int) {
-		if value := strings.Trim(text[start:at], ` "`); named && value != "" {
+		if value := trimmed(text[start:at]); named && value != "" {
 			fields = append(fields, Field{Name: name, Text: value})
 		}
 	}
 	for at := range text {
+		if marks[text[at]/64]&(1<<(text[at]%64)) == 0 {
+			continue
+		}
 		switch c, size := utf8.DecodeRuneInString(text[at:]); {
 		case c == '"' && !strings.ContainsRune(between, c) && !strings.ContainsRune(within, c):
 			inQuotes = !inQuotes
 		case inQuotes:
 		case !named && strings.ContainsRune(within, c):
-			name, named, start = strings.Trim(text[start:at], ` "`), true, at+size
+			name, named, start = trimmed(text[start:at]), true, at+size
 		case strings.ContainsRune(between, c):
 			end(at)
 			named, start = false, at+size
@@ -100,4 +111,8 @@ func AppendDelimited(fields []Field, text, between, within string) []Field {
 	}
 	end(len(text))
 	return fields
+}
+
+func trimmed(text string) string {
+	return strings.TrimFunc(text, func(c rune) bool { return c == ' ' || c == '"' })
 }
