@@ -15,15 +15,23 @@ func (s *Scanner) nextLine(block *Block, at int) (record Record, resume int, fou
 		end := lineEndAt(s.text, at)
 		resume = min(end+1, len(s.text))
 		s.line++
-		// Joining files leaves their byte-order marks at the starts of lines.
-		line := strings.TrimPrefix(s.text[at:end], ByteOrderMark)
-		at = end - len(line)
-		if line = strings.TrimSuffix(line, "\r"); block.Layout.everyLine || strings.TrimSpace(line) != "" {
-			s.push(Object, s.root(), at, at+len(line))
-			return Record{Line: s.line - 1, Span: diag.Span{Start: at, End: at + len(line)}}, resume, true
+		if at, end = trimLine(s.text, at, end); block.Layout.everyLine || strings.TrimSpace(s.text[at:end]) != "" {
+			s.push(Object, s.root(), at, end)
+			return Record{Line: s.line - 1, Span: diag.Span{Start: at, End: end}}, resume, true
 		}
 	}
 	return record, at, false
+}
+
+// trimLine leaves out a carriage return, and the byte-order mark that joining files leaves at the start of a line.
+func trimLine(text string, start, end int) (from, to int) {
+	if end-start >= len(ByteOrderMark) && text[start:start+len(ByteOrderMark)] == ByteOrderMark {
+		start += len(ByteOrderMark)
+	}
+	if end > start && text[end-1] == '\r' {
+		end--
+	}
+	return start, end
 }
 
 // readHeadLines gives the offset after the first lines.

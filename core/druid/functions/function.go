@@ -233,21 +233,24 @@ func (r *row) grow(bytes int) bool {
 	return true
 }
 
-// Typed reads a column of raw values as an expression sees it. Most need no copy for that.
+// Typed reads a column of raw values as an expression sees it.
 func Typed(raw expr.Expr) expr.Expr {
-	return expr.Apply(expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
-		cells, isCopy := frame.Values(0), false
-		for row, v := range cells {
-			if kind := v.Kind(); kind != table.Bool && kind != table.Float && kind != table.List && v.Tag() == 0 {
-				continue
-			}
-			if !isCopy {
-				cells, isCopy = slices.Clone(cells), true
-			}
-			cells[row] = value.Typed(v)
+	return expr.Apply(expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: typeAll}, raw)
+}
+
+// typeAll copies only a column that has a value to change.
+func typeAll(frame *expr.Frame) table.Column {
+	cells, isCopy := frame.Values(0), false
+	for row, v := range cells {
+		if kind := v.Kind(); kind != table.Bool && kind != table.Float && kind != table.List && v.Tag() == 0 {
+			continue
 		}
-		return table.Column{Values: cells}
-	}}, raw)
+		if !isCopy {
+			cells, isCopy = slices.Clone(cells), true
+		}
+		cells[row] = value.Typed(v)
+	}
+	return table.Column{Values: cells}
 }
 
 // Literal makes a constant of a typed value.

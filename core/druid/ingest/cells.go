@@ -4,74 +4,108 @@ import (
 	"strings"
 
 	"forebay/core/druid/spec"
+	"forebay/core/records"
 	"forebay/core/swar"
 	"forebay/core/table"
 )
 
-// cutter cuts a line into cells as Druid's readers do.
+// cutter cuts lines into cells as Druid's readers do.
 type cutter struct {
-	delimiter string
-	// hasQuotes and hasLists are false if no line of the text at hand can have any.
-	hasQuotes, hasLists bool
-
-	line string
-	// ends holds where each cell ends, after one that would come before the line.
-	ends []int32
-	// isOpen says that the last cell opens a quote that it does not close.
-	isOpen bool
+	text, delimiter string
+	lines           []records.Record
+	// cuts holds the place of each delimiter between two cells. Those of a line start at its entry in firstCuts.
+	cuts, firstCuts []int32
+	hasQuotes       bool
+	// open holds the lines whose last cell opens a quote that it does not close.
+	open table.Bitmap
 }
 
-// start readies the cutter for the lines of a text.
-func (c *cutter) start(text string, input *spec.Input) {
-	holds := func(part string) bool { return part == "" || swar.IndexByte(text, part[0]) >= 0 }
-	c.delimiter, c.hasQuotes, c.hasLists = input.Delimited.Delimiter, input.Format == spec.CSV && holds(`"`), holds(input.Delimited.ListDelimiter)
-}
-
-func (c *cutter) cut(line string) {
-	c.line, c.ends, c.isOpen = line, append(c.ends[:0], -int32(len(c.delimiter))), false
-	if len(c.delimiter) == 1 {
-		c.ends = swar.AppendIndexes(c.ends, line, c.delimiter[0])
-	} else {
-		for rest, more := line, true; ; {
-			if _, rest, more = strings.Cut(rest, c.delimiter); !more {
-				break
+func (c *cutter) cut(text string, lines []records.Record, input *spec.Input) {
+	c.text, c.lines, c.delimiter, c.open = text, lines, input.Delimited.Delimiter, nil
+	c.hasQuotes = input.Format == spec.CSV && swar.IndexByte(text, '"') >= 0
+	cuts, firstCuts := swar.AppendIndexes(c.cuts[:0], text, c.delimiter[0]), table.WithRoom(c.firstCuts[:0], len(lines)+1)[:len(lines)+1]
+	next, kept := 0, 0
+	for i := range lines {
+		firstCuts[i] = int32(kept)
+		for span := lines[i].Span; next < len(cuts) && int(cuts[next]) < span.End; next++ {
+			if cuts[kept] = cuts[next]; int(cuts[next]) >= span.Start {
+				kept++
 			}
-			c.ends = append(c.ends, int32(len(line)-len(rest)-len(c.delimiter)))
 		}
 	}
-	if c.ends = append(c.ends, int32(len(line))); c.hasQuotes {
-		c.joinQuoted()
+	firstCuts[len(lines)], c.cuts, c.firstCuts = int32(kept), cuts, firstCuts
+	if len(c.delimiter) > 1 {
+		c.thin(c.wholeDelimiters)
+	} else if c.hasQuotes {
+		c.thin(c.outsideQuotes)
 	}
 }
 
-// joinQuoted ends a cell that starts with a quote only at the first comma that directly follows a closing quote.
-func (c *cutter) joinQuoted() {
-	ends, inside, isQuoted := c.ends[:1], false, false
-	for i := range c.count() {
-		part := c.raw(i)
-		if !isQuoted {
-			isQuoted, inside = strings.HasPrefix(part, `"`), false
+// thin keeps the cuts of each line that choose appends. They overwrite only those that have been read.
+func (c *cutter) thin(choose func(kept []int32, line int, cuts []int32) []int32) {
+	kept := c.cuts[:0]
+	for line := range c.lines {
+		cuts := c.cuts[c.firstCuts[line]:c.firstCuts[line+1]]
+		c.firstCuts[line] = int32(len(kept))
+		kept = choose(kept, line, cuts)
+	}
+	c.firstCuts[len(c.lines)] = int32(len(kept))
+}
+
+func (c *cutter) wholeDelimiters(kept []int32, line int, cuts []int32) []int32 {
+	start := 0
+	for _, cut := range cuts {
+		if int(cut) >= start && strings.HasPrefix(c.text[cut:c.lines[line].Span.End], c.delimiter) {
+			kept, start = append(kept, cut), int(cut)+len(c.delimiter)
 		}
-		if isQuoted {
-			inside = inside != (swar.Count(part, '"')%2 == 1)
-			isClosed := strings.HasSuffix(part, `"`)
-			if i == c.count()-1 {
-				c.isOpen = !isClosed || len(c.line)-int(ends[len(ends)-1]) == len(`,"`)
-			} else if inside || !isClosed {
+	}
+	return kept
+}
+
+// outsideQuotes ends a cell that starts with a quote only at the first comma that directly follows a closing quote.
+func (c *cutter) outsideQuotes(kept []int32, line int, cuts []int32) []int32 {
+	span := c.lines[line].Span
+	start, counted, quotes := span.Start, span.Start, 0
+	for _, cut := range cuts {
+		if c.text[start] == '"' {
+			quotes, counted = quotes+swar.Count(c.text[counted:cut], '"'), int(cut)
+			if quotes%2 == 1 || c.text[cut-1] != '"' {
 				continue
 			}
 		}
-		// This overwrites only ends that have been read, or one with itself.
-		ends, isQuoted = append(ends, c.ends[i+1]), false
+		kept, start, counted, quotes = append(kept, cut), int(cut)+1, int(cut)+1, 0
 	}
-	c.ends = ends
+	if last := c.text[start:span.End]; strings.HasPrefix(last, `"`) && !strings.HasSuffix(last[1:], `"`) {
+		c.open.Add(line)
+	}
+	return kept
 }
 
-func (c *cutter) count() int { return len(c.ends) - 1 }
+func (c *cutter) cellCount(line int) int { return int(c.firstCuts[line+1]-c.firstCuts[line]) + 1 }
 
-// raw gives a cell as the line has it.
-func (c *cutter) raw(cell int) string {
-	return c.line[int(c.ends[cell])+len(c.delimiter) : c.ends[cell+1]]
+// column gives one cell of each line, from the first on. An empty or missing cell is null; in CSV, "" is the empty string.
+func (c *cutter) column(cell, first int, values []table.Value) {
+	lines, firstCuts := c.lines[first:][:len(values)], c.firstCuts[first:][:len(values)+1]
+	for i := range values {
+		start, end, cut := lines[i].Span.Start, lines[i].Span.End, int(firstCuts[i])+cell
+		if last := int(firstCuts[i+1]); cut < last {
+			end = int(c.cuts[cut])
+		} else if cut > last {
+			values[i] = table.Value{}
+			continue
+		}
+		if cell > 0 {
+			start = int(c.cuts[cut-1]) + len(c.delimiter)
+		}
+		if values[i] = (table.Value{}); start < end {
+			values[i] = table.OfString(c.text[start:end])
+		}
+	}
+	for i := 0; c.hasQuotes && i < len(values); i++ {
+		if !values[i].IsNull() {
+			values[i] = table.OfString(unquoted(values[i].Text()))
+		}
+	}
 }
 
 func unquoted(text string) string {
@@ -86,27 +120,31 @@ func unquoted(text string) string {
 	return text
 }
 
-// cellsOf gives the texts of a single line's cells.
-func cellsOf(line string, input *spec.Input) (texts []string) {
-	var c cutter
-	c.start(line, input)
-	c.cut(line)
-	for cell := range c.count() {
-		if texts = append(texts, c.raw(cell)); c.hasQuotes {
-			texts[cell] = unquoted(texts[cell])
-		}
+func (c *cutter) cell(line, cell int) table.Value {
+	var one [1]table.Value
+	c.column(cell, line, one[:])
+	return one[0]
+}
+
+func (c *cutter) texts(line int) []string {
+	texts := make([]string, c.cellCount(line))
+	for i := range texts {
+		texts[i] = c.cell(line, i).Text()
 	}
 	return texts
 }
 
-// splitList gives a string, or the list of its pieces.
-func splitList(text, delimiter string, arena *table.Arena) table.Value {
-	if !strings.Contains(text, delimiter) {
-		return table.OfString(text)
+// splitLists turns each text that holds the delimiter into the list of its pieces.
+func splitLists(values []table.Value, delimiter string, arena *table.Arena) {
+	for i, v := range values {
+		if count := strings.Count(v.Text(), delimiter); count > 0 {
+			elements, rest := arena.Elements(count+1), v.Text()
+			for at := range elements {
+				var piece string
+				piece, rest, _ = strings.Cut(rest, delimiter)
+				elements[at] = table.OfString(piece)
+			}
+			values[i] = table.OfList(elements)
+		}
 	}
-	elements := arena.Elements(strings.Count(text, delimiter) + 1)[:0]
-	for piece := range strings.SplitSeq(text, delimiter) {
-		elements = append(elements, table.OfString(piece))
-	}
-	return table.OfList(elements)
 }

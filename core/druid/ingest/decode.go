@@ -20,7 +20,8 @@ type decoder struct {
 	// members is what the event at hand keeps as an object.
 	members []table.Member
 
-	cutter
+	lineList records.LineList
+	cutter   cutter
 	// header names the cells of the file with the layout headerOf.
 	header        []string
 	headerOf      *records.Layout
@@ -85,24 +86,12 @@ func (w *worker) decode() {
 		clear(values[:min(len(w.decoded), len(values))])
 	}
 	if w.decoded = w.decoded[:0]; w.isDelimited() {
-		w.cutter.start(w.block.Text, &w.Input)
+		w.decodeCells()
+	} else {
+		w.decodeRecords()
 	}
-	for record, tokens := range w.scanner.Records(w.block) {
-		if len(w.decoded) == len(w.values[spec.EventColumn]) {
-			w.makeRoom(record)
-		}
-		var isRead bool
-		if w.members = w.members[:0]; w.isDelimited() {
-			isRead = w.decodeCells(record)
-		} else {
-			isRead = w.decodeRecord(record, tokens)
-		}
-		if isRead {
-			w.decoded = append(w.decoded, record)
-		}
-		if w.Trace {
-			w.story(record)
-		}
+	for i := 0; w.Trace && i < len(w.decoded); i++ {
+		w.story(w.decoded[i])
 	}
 	for _, broken := range w.block.Broken {
 		if w.counts.unparseable++; w.Trace {
@@ -120,18 +109,24 @@ func (w *worker) decode() {
 
 func (p *plan) isDelimited() bool { return p.Input.Format == spec.CSV || p.Input.Format == spec.TSV }
 
-// makeRoom adds rows to the values: as many as the block seems to hold after a record.
-func (w *worker) makeRoom(next records.Record) {
-	rows := len(w.decoded)
-	more := 16
-	if rows > 0 {
-		more += (len(w.block.Text) - next.Span.Start) * rows / max(next.Span.Start, 1) * 9 / 8
-	}
-	more = min(max(more, rows/4), 64*(rows+1))
-	w.decoded = table.WithRoom(w.decoded, more)
+// makeRoom lets the values hold so many rows.
+func (w *worker) makeRoom(rows int) {
 	for i, values := range w.values {
-		if i == spec.EventColumn || i >= spec.FirstKeyColumn {
-			w.values[i] = append(make([]table.Value, 0, rows+more), values...)[:rows+more]
+		if len(values) < rows && (i == spec.EventColumn || i >= spec.FirstKeyColumn) {
+			values = table.WithRoom(values, rows+rows/8-len(values))
+			w.values[i] = values[:cap(values)]
+		}
+	}
+}
+
+func (w *worker) decodeRecords() {
+	for record, tokens := range w.scanner.Records(w.block) {
+		if rows := len(w.decoded); rows == len(w.values[spec.EventColumn]) {
+			// The records so far say about how many the block holds.
+			w.makeRoom(16 + min(rows*len(w.block.Text)/max(record.Span.Start, 1), 64*rows))
+		}
+		if w.members = w.members[:0]; w.decodeRecord(record, tokens) {
+			w.decoded = append(w.decoded, record)
 		}
 	}
 }

@@ -19,7 +19,7 @@ func converted(d spec.Dimension) expr.Expr {
 	case d.Type == spec.Float:
 		return expr.Apply(expr.Try1(value.FloatDimension), d.Raw)
 	case d.Type == spec.String:
-		return expr.Apply(stringsOf(&d), d.Raw)
+		return expr.Apply(expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: (*stringDimension)(&d).apply}, d.Raw)
 	case d.Cast == value.Unknown:
 		return d.Raw
 	}
@@ -32,21 +32,22 @@ func converted(d spec.Dimension) expr.Expr {
 	}), d.Raw)
 }
 
-// stringsOf gives the kernel of a string dimension. Most columns hold only strings and nulls, and need no copy.
-func stringsOf(d *spec.Dimension) expr.Kernel {
-	return expr.Kernel{Result: table.Mixed, SeesNulls: true, Apply: func(frame *expr.Frame) table.Column {
-		s, cells, isCopy := speller{keepsOrder: d.KeepsOrder, dropsRepeats: d.DropsRepeats}, frame.Values(0), false
-		for row, raw := range cells {
-			if raw.Kind() == table.String || raw.IsNull() {
-				continue
-			}
-			if !isCopy {
-				cells, isCopy = slices.Clone(cells), true
-			}
-			cells[row] = s.asStrings(raw)
+// stringDimension converts raw values. Most columns hold only strings and nulls, and need no copy.
+type stringDimension spec.Dimension
+
+func (d *stringDimension) apply(frame *expr.Frame) table.Column {
+	cells, plain := frame.Values(0), 0
+	for plain < len(cells) && (cells[plain].Kind() == table.String || cells[plain].IsNull()) {
+		plain++
+	}
+	if plain < len(cells) {
+		s := speller{keepsOrder: d.KeepsOrder, dropsRepeats: d.DropsRepeats}
+		cells = slices.Clone(cells)
+		for row := plain; row < len(cells); row++ {
+			cells[row] = s.asStrings(cells[row])
 		}
-		return table.Column{Values: cells}
-	}}
+	}
+	return table.Column{Values: cells}
 }
 
 // speller turns raw values into those of a string dimension.

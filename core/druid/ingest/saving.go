@@ -9,7 +9,6 @@ import (
 
 	"forebay/core/diag"
 	"forebay/core/druid/spec"
-	"forebay/core/records"
 	"forebay/core/table"
 )
 
@@ -85,15 +84,16 @@ func (w *worker) checkHeader(line int) {
 }
 
 // checkForHeader points at an early line that names the timestamp's column.
-func (w *worker) checkForHeader(record records.Record) {
+func (w *worker) checkForHeader(row int) {
 	if w.block.Messages != nil || w.Input.Delimited.HasHeader && slices.Contains(w.header, w.Timestamp.Column) {
 		return
 	}
-	skipped := record.Line
+	line := w.cutter.lines[row].Line
+	skipped := line
 	if w.Input.Delimited.HasHeader {
 		skipped--
 	}
-	if slices.Contains(cellsOf(w.textOf(record), &w.Input), w.Timestamp.Column) {
-		w.warnOfFile("title", record.Line, diag.Warningf("", "this line looks like the header, but Druid reads it as an event").WithFix("Set skipHeaderRows to %d.", skipped))
+	if slices.Contains(w.cutter.texts(row), w.Timestamp.Column) {
+		w.warnOfFile("title", line, diag.Warningf("", "this line looks like the header, but Druid reads it as an event").WithFix("Set skipHeaderRows to %d.", skipped))
 	}
 }

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,24 +14,24 @@ import (
 
 func (w *worker) readTimes() {
 	t, instants := &w.Timestamp, w.input.Columns[spec.EventTimeColumn].Ints
-	values := w.evaluate(t.Value, table.FirstRows(w.input.Rows))
+	result := w.evaluate(t.Value, table.FirstRows(w.input.Rows))
+	values := result.AsMixed().Values
+	t.Parse(values, instants)
 	kept := slices.Grow(w.kept[:0], w.input.Rows)
 	var unparseable []int32
-	for row, v := range values.AsMixed().Values {
-		instant, ok := int64(0), t.Missing != nil
-		if !v.IsNull() {
-			instant, ok = t.Parse(v)
-		} else if ok {
-			instant = *t.Missing
+	for row, instant := range instants {
+		if instant < year || instant > farFuture {
+			if values[row].IsNull() && t.Missing != nil {
+				instant, instants[row] = *t.Missing, *t.Missing
+			}
+			if instant < times.Earliest || instant >= times.Latest {
+				unparseable = append(unparseable, int32(row))
+				w.dropForTime(row, values[row])
+				continue
+			}
+			w.checkPlausible(row, values[row], instant)
 		}
-		if instants[row] = instant; !ok || instant < times.Earliest || instant >= times.Latest {
-			unparseable = append(unparseable, int32(row))
-			w.dropForTime(row, v)
-			continue
-		}
-		if kept = append(kept, int32(row)); instant < year || instant > farFuture {
-			w.checkPlausible(row, v, instant)
-		}
+		kept = append(kept, int32(row))
 	}
 	w.kept = kept
 	w.printEvents(unparseable)
@@ -110,32 +109,14 @@ func (w *worker) floorTimes() {
 		case g.Intervals != nil && !slices.ContainsFunc(g.Intervals, func(i times.Interval) bool { return i.Holds(instant) }):
 			outside = append(outside, row)
 		default:
-			var err error
-			if floored[row], err = w.floor(instant); err != nil {
-				w.fail(w.decoded[row], err)
-			}
 			kept = append(kept, row)
 		}
 	}
 	w.kept = kept
+	if row, err := times.FloorInChunks(g.Query, g.Segment, kept, instants, floored); err != nil {
+		w.fail(w.decoded[row], err)
+	}
 	w.throwAway(late, "druid/out-of-range", tuning.Earliest.Node, "it is too late for the stream")
 	w.throwAway(early, "druid/out-of-range", tuning.Latest.Node, "it is too far in the future for the stream")
 	w.throwAway(outside, "druid/out-of-range", g.Node.Get("intervals"), "its time is outside the intervals")
-}
-
-// floor gives the start of a time's bucket, but none before the start of its chunk.
-func (w *worker) floor(instant int64) (int64, error) {
-	if !w.chunk.Holds(instant) {
-		start, startErr := w.Granularity.Segment.Floor(instant)
-		end, endErr := w.Granularity.Segment.Next(start)
-		if startErr != nil || endErr != nil {
-			return 0, errors.Join(startErr, endErr)
-		}
-		w.chunk = times.Interval{Start: start, End: end}
-	}
-	start, err := w.Granularity.Query.Floor(instant)
-	if start = max(start, w.chunk.Start); err == nil && (!w.chunk.Holds(start) || !w.chunk.Holds(instant)) {
-		err = fmt.Errorf("the granularity moves %s out of its time chunk", times.Format(instant))
-	}
-	return start, err
 }

@@ -7,7 +7,6 @@ import (
 	"forebay/core/diag"
 	"forebay/core/druid/setting"
 	"forebay/core/druid/spec"
-	"forebay/core/druid/times"
 	"forebay/core/druid/value"
 	"forebay/core/expr"
 	"forebay/core/jsondoc"
@@ -20,8 +19,6 @@ type worker struct {
 	*plan
 	decoder
 	discoveries
-	// chunk is the time chunk of the last row, which most often holds the next one too.
-	chunk times.Interval
 
 	block *records.Block
 	findings

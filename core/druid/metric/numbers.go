@@ -8,43 +8,54 @@ import (
 	"forebay/core/druid/value"
 	"forebay/core/expr"
 	"forebay/core/query"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
 // numberKernel reads a value as a number, and gives it as a long, a double or a float.
 func numberKernel(numberType string, read func(table.Value) (table.Value, error)) expr.Kernel {
 	kind := map[string]table.Kind{"long": table.Long, "float": table.Float, "double": table.Double}[numberType]
-	return expr.Kernel{Result: kind, Apply: func(frame *expr.Frame) (numbers table.Column) {
-		if kind == table.Long {
-			numbers.Ints = frame.Ints()
-		} else {
-			numbers.Floats = frame.Floats()
-		}
-		for row, v := range frame.Values(0) {
-			if v.Kind() != table.Long && v.Kind() != table.Double && !frame.Skipped.Has(row) {
-				var err error
-				if v, err = read(v); err != nil {
-					frame.Fail(row, err)
-				}
-			}
-			switch {
-			case kind == table.Long && v.Kind() == table.Long:
-				numbers.Ints[row] = v.Int()
-			case kind == table.Long:
-				numbers.Ints[row] = value.Whole(v)
-			case v.IsNull():
-				numbers.Floats[row] = 0
-			case kind == table.Float:
-				single, _ := value.FloatDimension(v)
-				numbers.Floats[row] = float64(single)
-			case v.Kind() == table.Double:
-				numbers.Floats[row] = v.Float()
-			default:
-				numbers.Floats[row] = value.Real(v)
+	return expr.Kernel{Result: kind, Apply: numberReader{kind, read}.apply}
+}
+
+type numberReader struct {
+	kind table.Kind
+	// read is asked only about what is not plainly a number.
+	read func(table.Value) (table.Value, error)
+}
+
+func (r numberReader) apply(frame *expr.Frame) (numbers table.Column) {
+	if r.kind == table.Long {
+		numbers.Ints = frame.Ints()
+	} else {
+		numbers.Floats = frame.Floats()
+	}
+	for row, v := range frame.Values(0) {
+		if v.Kind() != table.Long && v.Kind() != table.Double && !frame.Skipped.Has(row) {
+			var err error
+			if f, isShort := swar.Decimal(v.Text()); isShort && f != 0 { // "-0" is a long, and so has no sign
+				v = table.OfDouble(f)
+			} else if v, err = r.read(v); err != nil {
+				frame.Fail(row, err)
 			}
 		}
-		return numbers
-	}}
+		switch {
+		case r.kind == table.Long && v.Kind() == table.Long:
+			numbers.Ints[row] = v.Int()
+		case r.kind == table.Long:
+			numbers.Ints[row] = value.Whole(v)
+		case r.kind == table.Double && v.Kind() == table.Double:
+			numbers.Floats[row] = v.Float()
+		case v.IsNull():
+			numbers.Floats[row] = 0
+		case r.kind == table.Double:
+			numbers.Floats[row] = v.Nearest()
+		default:
+			single, _ := value.FloatDimension(v)
+			numbers.Floats[row] = float64(single)
+		}
+	}
+	return numbers
 }
 
 // expressionNumber reads what an expression gives, where no value is an error.

@@ -3,6 +3,7 @@ package times
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"unicode"
 
@@ -67,8 +68,11 @@ func ParseInterval(text string) (Interval, error) {
 	return Interval{start, end}, nil
 }
 
-// Parser reads a raw value that is not null as an instant.
-type Parser func(table.Value) (instant int64, ok bool)
+// Parser reads raw values as instants. It gives Unreadable for a null, and for what is not in its format.
+type Parser func(values []table.Value, instants []int64)
+
+// Unreadable is before any instant that Druid stores.
+const Unreadable = math.MinInt64
 
 // FormatNames lists the timestamp formats that are not Joda patterns.
 var FormatNames = []string{"auto", "iso", "millis", "posix", "micro", "nano", "ruby"}
@@ -81,13 +85,13 @@ func NewParser(format string, now int64) (Parser, error) {
 	case "iso":
 		return ofText(ParseInstant), nil
 	case "millis":
-		return epochParser(java.Milliseconds), nil
+		return epoch(java.Milliseconds).parse, nil
 	case "posix":
-		return epochParser(java.Seconds), nil
+		return epoch(java.Seconds).parse, nil
 	case "micro":
-		return epochParser(java.Microseconds), nil
+		return epoch(java.Microseconds).parse, nil
 	case "nano":
-		return epochParser(java.Nanoseconds), nil
+		return epoch(java.Nanoseconds).parse, nil
 	case "ruby":
 		return ofText(func(text string) (int64, bool) {
 			seconds, ok := java.ParseDouble(text)
@@ -105,31 +109,45 @@ func NewParser(format string, now int64) (Parser, error) {
 	}), nil
 }
 
-// ofText reads any value by its text, trimmed and without one pair of double quotes.
+// ofText reads any value by its bare text.
 func ofText(parse func(string) (int64, bool)) Parser {
-	return func(v table.Value) (int64, bool) {
-		text := java.Trim(value.JavaText(v))
-		if last := len(text) - 1; last > 0 && text[0] == '"' && text[last] == '"' {
-			text = java.Trim(text[1:last])
+	return func(values []table.Value, instants []int64) {
+		for i, v := range values {
+			if instants[i] = Unreadable; !v.IsNull() {
+				if instant, ok := parse(bareText(v)); ok {
+					instants[i] = instant
+				}
+			}
 		}
-		return parse(text)
 	}
 }
 
-func epochParser(unit java.TimeUnit) Parser {
-	digits := ofText(java.ParseLong)
-	return func(v table.Value) (count int64, ok bool) {
-		switch {
-		case v.Kind() == table.Long:
-			count, ok = v.Int(), true
-		case v.Kind().IsNumber():
-			count, ok = value.Whole(v), true
-		default:
-			if count, ok = swar.Integer(v.Text()); !ok {
-				count, ok = digits(v)
+// bareText is trimmed, and without one pair of double quotes.
+func bareText(v table.Value) string {
+	text := java.Trim(value.JavaText(v))
+	if last := len(text) - 1; last > 0 && text[0] == '"' && text[last] == '"' {
+		return java.Trim(text[1:last])
+	}
+	return text
+}
+
+// epoch is the format of a count of some unit.
+type epoch java.TimeUnit
+
+func (e epoch) parse(values []table.Value, instants []int64) {
+	for i, v := range values {
+		count, ok := v.Int(), v.Kind() == table.Long
+		if !ok {
+			count, ok = swar.Integer(v.Text())
+		}
+		if !ok {
+			if count, ok = value.Whole(v), v.Kind().IsNumber(); !ok && !v.IsNull() {
+				count, ok = java.ParseLong(bareText(v))
 			}
 		}
-		return java.Milliseconds.Convert(count, unit), ok
+		if instants[i] = Unreadable; ok {
+			instants[i] = java.Milliseconds.Convert(count, java.TimeUnit(e))
+		}
 	}
 }
 
@@ -138,7 +156,6 @@ func autoParser() Parser {
 		_, known := java.TimeZone(name)
 		return known && !strings.HasPrefix(name, "GMT+") && !strings.HasPrefix(name, "GMT-"), nil
 	})
-	millis := epochParser(java.Milliseconds)
 	iso := ofText(func(text string) (int64, bool) {
 		// A zone's name after the time is dropped, and does not shift it.
 		if space := strings.LastIndexByte(text, ' '); space > 0 && unicode.IsLetter(rune(text[space+1])) {
@@ -148,10 +165,13 @@ func autoParser() Parser {
 		}
 		return ParseSpaced(text, java.UTC)
 	})
-	return func(v table.Value) (int64, bool) {
-		if digits := java.NewCursor(v.Text()); digits.Digits() == len(v.Text()) {
-			return millis(v)
+	return func(values []table.Value, instants []int64) {
+		for i, v := range values {
+			if digits := java.NewCursor(v.Text()); digits.Digits() == len(v.Text()) {
+				epoch(java.Milliseconds).parse(values[i:i+1], instants[i:])
+			} else {
+				iso(values[i:i+1], instants[i:])
+			}
 		}
-		return iso(v)
 	}
 }

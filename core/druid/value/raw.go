@@ -80,14 +80,10 @@ func MetricNumber(v table.Value) (table.Value, error) {
 	if v.IsNull() || v.Kind().IsNumber() {
 		return v, nil
 	}
-	number := ParseNumber(v.Text())
-	if number.IsNull() {
-		number = ParseNumber(java.Trim(strings.ReplaceAll(v.Text(), ",", "")))
+	if number := ParseNumber(java.Trim(strings.ReplaceAll(v.Text(), ",", ""))); !number.IsNull() {
+		return number, nil
 	}
-	if number.IsNull() {
-		return number, ParseError{v, "a number"}
-	}
-	return number, nil
+	return table.Value{}, ParseError{v, "a number"}
 }
 
 // EachText visits a raw value as filters and sketches read it: nothing for null, and a text for each element of a list.
