@@ -12,9 +12,6 @@ declare module "forebay:worker-limits" {
 }
 
 interface ArrayBuffer {
+  readonly detached: boolean;
   transfer(length: number): ArrayBuffer;
-}
-
-interface ReadableStream<R> {
-  [Symbol.asyncIterator](): AsyncIterator<R>;
 }
