@@ -3,6 +3,7 @@ package matrix
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -61,6 +62,8 @@ func suites() (all []suite) {
 		suite{title: "Other operations", key: "other", shape: plain, jobs: otherJobs, usually: []*via{cli}, fraction: 4},
 		suite{title: "Other operations", key: "other", shape: script, jobs: []job{hbaseShell}, usually: []*via{cli, page}, fraction: 40},
 		suite{title: "Other operations", key: "other", shape: messages, jobs: []job{druidSpec}, usually: []*via{cli, page}, fraction: 100},
+		suite{title: "Other operations", key: "other", shape: fieldSpecs, jobs: []job{pinotCheck}, usually: []*via{cli, page}, fraction: 125},
+		suite{title: "Explanations", key: "explain", shape: plain, jobs: explanations(), usually: []*via{cli}, fraction: 4},
 	)
 }
 
@@ -158,6 +161,19 @@ func strategies() []job {
 	return jobs
 }
 
+// explanations asks each engine about the first row of its result, and about the third event.
+func explanations() (jobs []job) {
+	upsert := job{name: "upsert", operation: "pinot/run", files: upsertSum.files}
+	for _, explained := range []job{upsert, stats(plain), rollup(plain), clickhouseRun} {
+		for _, question := range [][2]string{{"why", "1"}, {"follow", "3"}} {
+			options := map[string]string{question[0]: question[1]}
+			maps.Copy(options, explained.options)
+			jobs = append(jobs, job{name: explained.name + " --" + question[0], operation: explained.operation, files: explained.files, options: options})
+		}
+	}
+	return jobs
+}
+
 func writing(formats ...string) (jobs []job) {
 	for _, format := range formats {
 		j := sqlJob("as "+format, "SELECT id, region, ts, amount, items, note FROM t")
@@ -172,10 +188,15 @@ var (
 		{name: "infer --to druid", operation: "infer", options: map[string]string{"to": "druid"}},
 		{name: "pinot JsonToPinotSchema", operation: "pinot/JsonToPinotSchema", role: "jsonFile", options: map[string]string{"pinotSchemaName": "t"}},
 		{name: "dpl spark", operation: "dpl/spark", options: map[string]string{"query": "items>2 | stats count, avg(amount) by region"}},
-		{name: "clickhouse build", operation: "clickhouse/build", options: map[string]string{"skip-unknown": "true"}, files: map[string]string{
-			"ddl": "CREATE TABLE t (id String, region LowCardinality(String), ts Int64, amount Float64, note String) ENGINE = MergeTree ORDER BY (region, id)",
-		}},
+		clickhouseRun,
+		{name: "clickhouse build", operation: "clickhouse/build", options: clickhouseRun.options, files: clickhouseRun.files},
 	}
+	clickhouseRun = job{name: "clickhouse run", operation: "clickhouse/run", options: map[string]string{"skip-unknown": "true"}, files: map[string]string{
+		"ddl": "CREATE TABLE t (id String, region LowCardinality(String), ts Int64, amount Float64, note String) ENGINE = MergeTree ORDER BY (region, id)",
+	}}
+	pinotCheck = job{name: "pinot check", operation: "pinot/check", role: "schema", files: map[string]string{
+		"table": `{"tableName": "t", "tableType": "OFFLINE", "segmentsConfig": {"replication": "1"}, "tenants": {}, "tableIndexConfig": {}, "metadata": {}}`,
+	}}
 	hbaseShell = job{name: "hbase shell", operation: "hbase/shell", role: "script"}
 	druidSpec  = job{name: "druid spec", operation: "druid/spec", role: "proto", options: map[string]string{"message": "Order", "timestamp": "ts"}}
 )

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"forebay/core/catalog"
 	"forebay/core/dpl/commands"
 )
 
@@ -17,6 +18,21 @@ func TestEveryCommandHasAJob(t *testing.T) {
 		listed := slices.ContainsFunc(dplCommands, func(c [3]string) bool { return c[0] == command.Name })
 		if command.Bind != nil && !listed && !slices.Contains(without, command.Name) {
 			t.Errorf("%s has no job", command.Name)
+		}
+	}
+}
+
+func TestEveryOperationHasAJob(t *testing.T) {
+	// These have no input that grows. Parsing has a figure of its own.
+	timed := map[string]bool{"druid/options": true, "dpl/parse": true}
+	for _, s := range suites() {
+		for _, j := range s.jobs {
+			timed[j.operation] = true
+		}
+	}
+	for _, operation := range catalog.Operations() {
+		if !timed[operation.Name] {
+			t.Errorf("%s has no job", operation.Name)
 		}
 	}
 }

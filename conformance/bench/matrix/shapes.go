@@ -21,8 +21,8 @@ const (
 // shape is a kind of input. Whatever else they hold, all events have the fields of an event.
 type shape struct {
 	name, ending string
-	// head comes before the lines.
-	head string
+	// head comes before the lines, and tail after them.
+	head, tail string
 	// line writes one event, without its line feed.
 	line func(out []byte, e *event) []byte
 	// vary changes an event before it is written.
@@ -94,6 +94,12 @@ var (
 	messages = &shape{name: "many messages", ending: ".proto", head: "syntax = \"proto3\";\nmessage Order { int64 ts = 1; string id = 2; }\n", line: func(out []byte, e *event) []byte {
 		return fmt.Appendf(out, "message Part%d { string region%d = 1; double amount = 2; Order order = 3; }", e.number, e.region)
 	}}
+	fieldSpecs = &shape{
+		name: "a schema", ending: ".json", head: `{"schemaName": "t", "dimensionFieldSpecs": [`, tail: `{"name": "id", "dataType": "STRING"}]}`,
+		line: func(out []byte, e *event) []byte {
+			return fmt.Appendf(out, `{"name": "region%d_%d", "dataType": "STRING"},`, e.region, e.number)
+		},
+	}
 )
 
 func (s *shape) with(name, group string, vary func(*event)) *shape {
@@ -173,6 +179,7 @@ func (s *shape) write(w io.Writer, size int, seed uint64) error {
 		written += len(line)
 		_, err = out.Write(line)
 	}
+	_, _ = out.WriteString(s.tail) // Flush repeats the error
 	return cmp.Or(err, out.Flush())
 }
 
