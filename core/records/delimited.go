@@ -31,7 +31,7 @@ func (s *Scanner) nextRow(block *Block, at int) (record Record, resume int, foun
 		case len(layout.Header) > 1 && layout.isHeader(text[at:end]):
 			block.warn(record.Span, "input/repeated-header", "the header row is repeated, and skipped")
 		default:
-			if len(s.tokens)-1 != layout.named {
+			if cells := len(s.tokens) - 1; cells != len(layout.Header) || cells != layout.named {
 				s.fitToHeader(block, record)
 			}
 			row := &s.tokens[0]
@@ -194,7 +194,7 @@ func nextQuote(text string, at int) (quote int, breaks bool) {
 	for ; at < len(text); at++ {
 		for ; at+8 < len(text); at += 8 {
 			w := swar.Word(text, at)
-			if stops := swar.Zeros(w^('"'*swar.EveryByte)) | swar.Zeros(w^('\n'*swar.EveryByte)); stops != 0 {
+			if stops := swar.Zeros(w^quotes) | swar.Zeros(w^('\n'*swar.EveryByte)); stops != 0 {
 				at += swar.First(stops)
 				break
 			}

@@ -8,7 +8,10 @@ import (
 	"forebay/core/swar"
 )
 
-const jsonSpace = " \t\r\n"
+const (
+	jsonSpace = " \t\r\n"
+	quotes    = '"' * swar.EveryByte
+)
 
 // peek gives 0 at the end of the text, which no rule accepts.
 func peek(text string, at int) byte {
@@ -19,7 +22,7 @@ func peek(text string, at int) byte {
 }
 
 func (s *Scanner) skipSpace(at int) int {
-	for text := s.text; at < len(text) && text[at] <= ' '; at++ {
+	for text := s.text; uint(at) < uint(len(text)) && text[at] <= ' '; at++ {
 		if c := text[at]; c == '\n' {
 			s.line++
 		} else if c != ' ' && c != '\r' && c != '\t' {
@@ -112,8 +115,10 @@ func (s *Scanner) value(at int) int {
 			path.repeats = true
 		}
 		child.lastObject = path.objects
-		if at = s.skipSpace(at); peek(text, at) != ':' {
-			return s.unexpected(at, "a colon after the key")
+		if peek(text, at) != ':' {
+			if at = s.skipSpace(at); peek(text, at) != ':' {
+				return s.unexpected(at, "a colon after the key")
+			}
 		}
 		at, path = s.skipSpace(at+1), child
 	}
@@ -138,7 +143,28 @@ func (s *Scanner) close(index, at int, last *Path) (outer int) {
 	return outer
 }
 
+// key finds the path of a key that is not the one guessed.
 func (s *Scanner) key(at int, parent *Path) (child *Path, after int) {
+	if at+spellingBytes > len(s.text) {
+		return s.lookUpKey(at, parent)
+	}
+	head, tail := swar.Word(s.text, at), swar.Word(s.text, at+8)
+	// The words are cut after the closing quote, as a spelling's are.
+	inHead, inTail := swar.Zeros(head^quotes|0xff), swar.Zeros(tail^quotes)
+	if head, tail = head&(inHead^(inHead-1)), tail&(inTail^(inTail-1)); inHead != 0 {
+		tail = 0
+	}
+	const mix = 0x9e3779b97f4a7c15
+	recent := &s.recent[(head+tail*31+uint64(parent.id))*mix>>(64-recentBits)]
+	if child = *recent; child != nil && child.Parent == parent && child.spelling.words == [2]uint64{head, tail} &&
+		(len(child.spelling.quoted) <= spellingBytes || strings.HasPrefix(s.text[at:], child.spelling.quoted)) {
+		return child, at + len(child.spelling.quoted)
+	}
+	*recent, after = s.lookUpKey(at, parent)
+	return *recent, after
+}
+
+func (s *Scanner) lookUpKey(at int, parent *Path) (child *Path, after int) {
 	if peek(s.text, at) != '"' {
 		return nil, s.unexpected(at, "a key in double quotes")
 	}

@@ -55,7 +55,10 @@ type spelling struct {
 	words, masks [2]uint64
 }
 
-const spellingBytes = 16
+const (
+	spellingBytes = 16
+	recentBits    = 10
+)
 
 func spell(key string) spelling {
 	s := spelling{quoted: string(table.AppendJSONString(nil, key))}

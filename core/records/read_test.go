@@ -116,6 +116,8 @@ func TestReading(t *testing.T) {
 		{"unclosed quote", "a,b\n1,\"x\n2,\"y\"\n", "3 {\"a\":\"2\",\"b\":\"y\"}\nf:2:3: warning: the quoted cell is not closed; the record is skipped [input/broken-record]\n"},
 		{"short row", "a,b\n1,x\n2,y\n3\n", cells + "3 {\"a\":\"2\",\"b\":\"y\"}\n4 {\"a\":\"3\"}\n" +
 			"f:4:1: warning: the row has fewer cells than the header; the last columns are read as empty [input/short-row]\n"},
+		{"short of a column without a name", "a,b,\n1,x\n2,y,\n3,z,\n", cells + "3 {\"a\":\"2\",\"b\":\"y\"}\n4 {\"a\":\"3\",\"b\":\"z\"}\n" +
+			"f:2:1: warning: the row has fewer cells than the header; the last columns are read as empty [input/short-row]\n"},
 		{"CR alone", "a,b\r1,x\r", cells},
 		{"CR alone in JSON", "{\"a\":1}\r{\"a\":2}\r", two},
 		{"doubled CR", "a,b\r\r\n1,x\r\r\n", cells},

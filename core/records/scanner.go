@@ -67,6 +67,8 @@ type Scanner struct {
 	escapesNUL bool
 
 	paths []*Path
+	// recent holds keys by a hash of their spelling, for records whose order cannot be guessed.
+	recent [1 << recentBits]*Path
 
 	arena   table.Arena
 	scratch []byte
@@ -148,8 +150,12 @@ func (s *Scanner) Raw(token *Token) string { return s.text[token.Start:token.End
 
 // push fills the token in place: one that is built first and then copied stalls the processor.
 func (s *Scanner) push(kind TokenType, path *Path, start, end int) {
-	s.tokens = append(s.tokens, Token{})
-	t := &s.tokens[len(s.tokens)-1]
+	last := len(s.tokens)
+	if last == cap(s.tokens) {
+		s.tokens = append(s.tokens, Token{})
+	}
+	s.tokens = s.tokens[:last+1]
+	t := &s.tokens[last]
 	t.Type, t.Slot, t.Size, t.Start, t.End, t.path = kind, int32(path.Slot), 1, uint32(start), uint32(end), path.id
 }
 

@@ -23,6 +23,12 @@ func checkAgainstLibrary(t *testing.T, text string) {
 			t.Errorf("%q has %d of %q, not %d", text, want, c, got)
 		}
 	}
+	window := strings.Repeat(text+"x", Window)
+	for at, marks := 0, Either(window, '.', '-'); at < Window; at++ {
+		if (marks>>at&1 == 1) != (window[at] == '.' || window[at] == '-') {
+			t.Errorf("Either(%q) is wrong at %d", window[:Window], at)
+		}
+	}
 	integer, _ := strconv.ParseInt(text, 10, 64)
 	if got, ok := Integer(text); ok != integerSyntax.MatchString(text) || ok && got != integer {
 		t.Errorf("Integer(%q) = %d, %v", text, got, ok)
