@@ -68,11 +68,11 @@ func readCells(scratch *table.Scratch, c *table.Column, as table.Kind) any {
 	case table.Double:
 		return c.Floats
 	case table.Decimal:
-		return convertTexts[Decimal](c.PlainTexts())
+		return convertTexts[Decimal](c.PlainTextsIn(scratch))
 	case table.String:
-		return c.PlainTexts()
+		return c.PlainTextsIn(scratch)
 	case table.Bytes:
-		return convertTexts[Bytes](c.PlainTexts())
+		return convertTexts[Bytes](c.PlainTextsIn(scratch))
 	case table.List:
 		return convert(c.Values, table.Value.Elements)
 	default:
@@ -120,6 +120,8 @@ func zeroCells[C Cell](f *Frame) []C {
 		room = f.Ints()
 	case table.Double:
 		room = f.Floats()
+	case table.String:
+		room = table.Unwritten(f.Scratch, table.String, f.Rows).Texts
 	default:
 		return make([]C, f.Rows)
 	}

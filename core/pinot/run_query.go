@@ -37,7 +37,8 @@ func parseInquiry(request *api.Request, schema *config.Schema, tableConfig *conf
 			asked.reads = parsed.MayRead()
 		}
 		asked.answer = func(ingested ingest.Result, environment functions.Environment) (*api.Table, diag.List) {
-			return parsed.Run(planner.Table{Table: ingested.Table, Schema: schema, Config: tableConfig}, environment, traced)
+			from := planner.Table{Table: ingested.Table, Schema: schema, Config: tableConfig, Kept: request.Host.Cache != nil}
+			return parsed.Run(from, environment, traced)
 		}
 	}
 	if question != nil {

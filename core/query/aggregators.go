@@ -1,6 +1,8 @@
 package query
 
 import (
+	"slices"
+
 	"forebay/core/table"
 )
 
@@ -153,14 +155,10 @@ func Extreme(result table.Kind, greatest bool) Aggregator {
 			}
 		},
 		Value: func(b *best) table.Value {
-			switch rank := b.rank ^ turn; {
-			case !b.found:
+			if !b.found {
 				return table.Value{}
-			case result.Storage() == table.InFloats:
-				return table.OfFloats(result, floatOfOrder(rank))
-			default:
-				return table.OfInts(result, rank)
 			}
+			return numberOfRank(result, b.rank^turn)
 		},
 	}.Aggregator()
 }
@@ -260,12 +258,40 @@ func inOrder(result table.Kind, last bool) Aggregator {
 	}.Aggregator()
 }
 
-// Gather holds every value of a group, for what cannot be known sooner, such as a median.
-// Finish gets them in input order, perhaps none, in a slice that is its own.
-func Gather(result table.Kind, finish func([]table.Value) table.Value) Aggregator {
-	return Fold[[]table.Value]{
+// Quantile gives the number that would stand at a place if all were sorted. Its argument is of the result's kind,
+// which is stored InInts or InFloats, or is a list of such.
+func Quantile(result table.Kind, place func(count int) int) Aggregator {
+	return Fold[[]int64]{
 		Result: result,
-		Add:    EachValue(func(values *[]table.Value, v table.Value) { *values = append(*values, v) }),
-		Value:  func(values *[]table.Value) table.Value { return finish(append([]table.Value(nil), *values...)) },
+		Add: func(ranks [][]int64, groups []uint32, args []table.Column, rows []int32) {
+			for _, row := range rows {
+				own, cell := &ranks[groups[row]], [1]table.Value{args[0].Cell(int(row))}
+				numbers := cell[:]
+				if cell[0].Kind() == table.List {
+					numbers = cell[0].Elements()
+				}
+				for _, number := range numbers {
+					rank := number.Int()
+					if result.Storage() == table.InFloats {
+						rank = floatOrder(number.Float())
+					}
+					*own = append(*own, rank)
+				}
+			}
+		},
+		Value: func(ranks *[]int64) table.Value {
+			if len(*ranks) == 0 {
+				return table.Value{}
+			}
+			slices.Sort(*ranks)
+			return numberOfRank(result, (*ranks)[place(len(*ranks))])
+		},
 	}.Aggregator()
+}
+
+func numberOfRank(kind table.Kind, rank int64) table.Value {
+	if kind.Storage() == table.InFloats {
+		return table.OfFloats(kind, floatOfOrder(rank))
+	}
+	return table.OfInts(kind, rank)
 }

@@ -86,7 +86,7 @@ func (f *folding[State]) valueOfBoth(into, group, later int) table.Value {
 func (f *folding[State]) value(group int) table.Value { return f.fold.Value(&f.states[group]) }
 
 func (f *folding[State]) values() table.Column {
-	values := table.NewFiller(f.fold.Result, len(f.states))
+	values := table.NewFiller(nil, f.fold.Result, len(f.states))
 	for group := range f.states {
 		values.Add(f.fold.Value(&f.states[group]))
 	}

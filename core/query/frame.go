@@ -65,7 +65,7 @@ func (o Over) slide(p *partitions, inputs []table.Column) (table.Column, error) 
 		bounds.within = inputs[len(inputs)-1].Ints
 	}
 	frames := newSlider(o.Measure, inputs, p)
-	results := table.NewFiller(o.Kind(), p.rows.Rows)
+	results := table.NewFiller(nil, o.Kind(), p.rows.Rows)
 	for _, rows := range sorted {
 		bounds.next(len(rows))
 		frames.begin(bounds.first)

@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"forebay/core/expr"
 	"forebay/core/table"
@@ -31,6 +32,9 @@ type Join struct {
 	Condition expr.Expr
 	// MostMatches, if not zero, keeps only the first so many matches of each left row.
 	MostMatches int
+	// Rising says that Condition, once true of a left row and one of its right rows, is true of all the later ones.
+	// The first is then found by bisection.
+	Rising bool
 }
 
 // Kinds implements Plan.
@@ -44,6 +48,8 @@ func (j Join) Kinds() []table.Kind {
 func (j Join) keepsLeft() bool { return j.Type == LeftJoin || j.Type == FullJoin }
 
 func (j Join) keepsRight() bool { return j.Type == RightJoin || j.Type == FullJoin }
+
+func (j Join) testsPairs() bool { return j.Condition != nil && !j.Rising }
 
 // Run implements Plan.
 func (j Join) Run(x *Execution, sink Sink) error {
@@ -100,18 +106,41 @@ func (j *joining) build() error {
 }
 
 // candidates gives, for each left row, where its right rows start among the members and how many they are.
-func (j *joining) candidates(scratch *table.Scratch, groups []uint32) (firsts, counts []int32, total int64) {
+func (j *joining) candidates(scratch *table.Scratch, groups []uint32) (firsts, counts []int32) {
 	firsts, counts = table.Room[int32](scratch, len(groups)), table.Room[int32](scratch, len(groups))
-	starts, empty, most := j.starts, uint32(len(j.starts)-2), int32(math.MaxInt32)
-	if j.Condition == nil && j.MostMatches > 0 {
-		most = int32(min(j.MostMatches, math.MaxInt32))
-	}
+	starts, empty := j.starts, uint32(len(j.starts)-2)
 	for row, group := range groups {
 		group = min(group, empty)
-		count := min(starts[group+1]-starts[group], most)
-		firsts[row], counts[row], total = starts[group], count, total+int64(count)
+		firsts[row], counts[row] = starts[group], starts[group+1]-starts[group]
 	}
-	return firsts, counts, total
+	return firsts, counts
+}
+
+// bisect drops the candidates before the first that meets a Rising condition, halving those of all rows at once.
+func (j *joining) bisect(left table.Batch, firsts, counts []int32) error {
+	// A row's first match is among its next doubts candidates, or just past them.
+	doubts := slices.Clone(counts)
+	for open := table.RowRange(0, left.Rows); ; {
+		if open = slices.DeleteFunc(open, func(row int32) bool { return doubts[row] == 0 }); len(open) == 0 {
+			return nil
+		}
+		scratch := table.BorrowScratch()
+		middles := table.Room[int32](scratch, len(open))
+		for i, row := range open {
+			middles[i] = j.members[firsts[row]+doubts[row]/2]
+		}
+		met, err := trueRows(j.Condition, j.combine(scratch, left, pairs{open, middles}))
+		for i, row := range open {
+			if passed := doubts[row]/2 + 1; len(met) > 0 && int(met[0]) == i {
+				doubts[row], met = passed-1, met[1:]
+			} else {
+				firsts[row], counts[row], doubts[row] = firsts[row]+passed, counts[row]-passed, doubts[row]-passed
+			}
+		}
+		if scratch.Return(); err != nil {
+			return err
+		}
+	}
 }
 
 func (j *joining) probe(left table.Batch) error {
@@ -119,7 +148,19 @@ func (j *joining) probe(left table.Batch) error {
 	if err != nil {
 		return err
 	}
-	firsts, counts, total := j.candidates(left.Scratch, j.grouper.Number(keys, left.Rows))
+	firsts, counts := j.candidates(left.Scratch, j.grouper.Number(keys, left.Rows))
+	if j.Rising {
+		if err := j.bisect(left, firsts, counts); err != nil {
+			return err
+		}
+	}
+	most, total := int32(math.MaxInt32), int64(0)
+	if j.MostMatches > 0 && !j.testsPairs() {
+		most = int32(min(j.MostMatches, math.MaxInt32))
+	}
+	for row, count := range counts {
+		counts[row], total = min(count, most), total+int64(min(count, most))
+	}
 	if err := j.x.Spend("join", total, len(left.Columns)+len(j.right.Columns)); err != nil {
 		return err
 	}
@@ -158,7 +199,7 @@ func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error
 	defer scratch.Return()
 	defer kept.Return()
 	found := roomForPairs(scratch, size).list(j.members, firsts, counts)
-	if j.Condition != nil {
+	if j.testsPairs() {
 		met, err := trueRows(j.Condition, j.combine(scratch, left, found))
 		if err != nil {
 			return err

@@ -25,8 +25,10 @@ type numbering struct {
 type numberingSlot struct{ hash, numberPlusOne uint32 }
 
 const (
-	// directSpread is how many array entries each known key, and each row of a batch, may justify.
-	directSpread = 64
+	// directSpread is how many array entries each known key, and each row of a batch, may justify. Up to
+	// cachedDirect entries, it is four times as many.
+	directSpread = 16
+	cachedDirect = 1 << 19
 	mostDirect   = 1 << 22
 	// fibonacci is 2^64 divided by the golden ratio; multiplying by it spreads keys over the top bits.
 	fibonacci = 0x9e3779b97f4a7c15
@@ -177,7 +179,7 @@ func (n *numbering) cover(low, high int64, mostKeys int) bool {
 	switch {
 	case low > high || spread < uint64(len(n.direct)):
 		return true
-	case spread >= uint64(min(directSpread*mostKeys, mostDirect)) || low < math.MinInt64/2 || high > math.MaxInt64/2:
+	case spread >= uint64(min(max(directSpread*mostKeys, min(4*directSpread*mostKeys, cachedDirect)), mostDirect)) || low < math.MinInt64/2 || high > math.MaxInt64/2:
 		return false
 	}
 	if n.direct == nil {

@@ -89,15 +89,8 @@ func (k SortKey) ranks(column *table.Column) []rankColumn {
 }
 
 func (k SortKey) signedRanks(scratch *table.Scratch, column *table.Column) []int64 {
-	switch storage := column.Kind.Storage(); {
-	case k.Compare == nil && storage == table.InInts:
-		return column.Ints
-	case k.Compare == nil && storage == table.InFloats:
-		ranks := table.Room[int64](scratch, len(column.Floats))
-		for row, f := range column.Floats {
-			ranks[row] = floatOrder(f)
-		}
-		return ranks
+	if storage := column.Kind.Storage(); k.Compare == nil && (storage == table.InInts || storage == table.InFloats) {
+		return NumberRanks(scratch, column)
 	}
 	if k.Compare == nil && column.Kind == table.String && column.Codes == nil && seldomRepeats(column) {
 		return k.rankDistinct(column)
@@ -106,6 +99,18 @@ func (k SortKey) signedRanks(scratch *table.Scratch, column *table.Column) []int
 	groups := grouper.Number([]table.Column{*column}, column.Len())
 	distinct := column.Take(firstRows(scratch, groups, 0, grouper.Count()))
 	return table.Gather(k.rankDistinct(&distinct), groups)
+}
+
+// NumberRanks gives integers in the order of Compare for a column stored InInts or InFloats. They must not be changed.
+func NumberRanks(scratch *table.Scratch, column *table.Column) []int64 {
+	if column.Floats == nil {
+		return column.Ints
+	}
+	ranks := table.Room[int64](scratch, len(column.Floats))
+	for row, f := range column.Floats {
+		ranks[row] = floatOrder(f)
+	}
+	return ranks
 }
 
 // seldomRepeats judges by the first rows whether finding the distinct values would spare any work.
@@ -152,7 +157,7 @@ func textPrefixes(scratch *table.Scratch, column *table.Column) []int64 {
 	if len(column.Texts) < len(column.Codes) {
 		return table.GatherIn(scratch, textPrefixes(scratch, &table.Column{Texts: column.Texts}), column.Codes)
 	}
-	texts := column.PlainTexts()
+	texts := column.PlainTextsIn(scratch)
 	shared := sharedStart(texts, column.Nulls)
 	prefixes := table.Room[int64](scratch, len(texts))
 	for row, text := range texts {

@@ -152,7 +152,7 @@ func measures() []Measure {
 		{Aggregator: SumInts(), Args: []expr.Expr{field(wide)}, Filter: isLow},
 		{Aggregator: Pick{Result: table.String, Greatest: true, LastOfEquals: true}.Aggregator(), Args: []expr.Expr{field(text), field(small)}},
 		{Aggregator: First(table.Mixed).SeeingNulls(), Args: []expr.Expr{field(mixed)}},
-		{Aggregator: Gather(table.List, table.OfList), Args: []expr.Expr{field(float)}},
+		{Aggregator: gathered(nil).Aggregator, Args: []expr.Expr{field(float)}},
 	}
 }
 
@@ -330,8 +330,12 @@ func TestJoin(t *testing.T) {
 	forSeeds(t, []int{0, 250, 60}, func(t *testing.T, r *rand.Rand, left []row) {
 		right := randomRows(r, r.IntN(100))
 		keys, keyOf := randomKeys(r)
-		join := Join{source(r, left), source(r, right), JoinType(r.IntN(5)), keys, keys, nil, 2 * r.IntN(2)}
-		if r.IntN(2) == 0 {
+		join := Join{source(r, left), source(r, right), JoinType(r.IntN(5)), keys, keys, nil, 2 * r.IntN(2), r.IntN(3) == 0}
+		if join.Rising {
+			join.Right = Sort{Input: join.Right, Keys: []SortKey{{Value: field(small), NullsFirst: true}}}
+			slices.SortStableFunc(right, func(a, b row) int { return Compare(a[small], b[small]) })
+		}
+		if join.Rising || r.IntN(2) == 0 {
 			join.Condition = expr.Apply(expr.Lift2(func(a, b int64) bool { return a < b }), field(small), field(len(kinds)+small))
 		}
 		var want []row

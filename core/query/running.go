@@ -58,7 +58,7 @@ type runningTotal struct {
 func (t *runningTotal) advance(groups []uint32, count int, inputs []table.Column) (table.Column, error) {
 	t.accumulator.grow(count)
 	args, counted := inputs[:len(t.Args)], t.counted(nil, inputs, len(groups))
-	results := table.NewFiller(t.Aggregator.Result, len(groups))
+	results := table.NewFiller(nil, t.Aggregator.Result, len(groups))
 	for row, group := range groups {
 		if len(counted) > 0 && int(counted[0]) == row {
 			t.accumulator.add(groups, args, counted[:1])

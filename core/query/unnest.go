@@ -54,7 +54,7 @@ func (u *Unnest) elements(cells []table.Value, row int) []table.Value {
 
 func (u *Unnest) expand(scratch *table.Scratch, batch table.Batch, cells []table.Value, rows int) table.Batch {
 	origins, at := table.Room[int32](scratch, rows), 0
-	elements, positions := table.NewFiller(u.Element, rows), table.RepeatIn(scratch, table.OfInt(0), rows)
+	elements, positions := table.NewFiller(scratch, u.Element, rows), table.RepeatIn(scratch, table.OfInt(0), rows)
 	for row := range cells {
 		listed := u.elements(cells, row)
 		for i, element := range listed {

@@ -162,7 +162,7 @@ func TakeIn[P Position](scratch *Scratch, c *Column, rows []P) Column {
 	case storage == InFloats:
 		taken.Floats = GatherIn(scratch, c.Floats, rows)
 	case storage == InTexts:
-		taken.Texts = Gather(c.Texts, rows)
+		taken.Texts = gather(Unwritten(scratch, c.Kind, len(rows)).Texts, c.Texts, rows)
 	default:
 		taken.Values = Gather(c.Values, rows)
 	}

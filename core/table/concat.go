@@ -172,11 +172,14 @@ func (c *Column) PlainValues() []Value {
 }
 
 // PlainTexts gives a string per row of a column stored InTexts.
-func (c *Column) PlainTexts() []string {
+func (c *Column) PlainTexts() []string { return c.PlainTextsIn(nil) }
+
+// PlainTextsIn is PlainTexts for a slice that lives in a scratch.
+func (c *Column) PlainTextsIn(scratch *Scratch) []string {
 	if c.Codes == nil {
 		return c.Texts
 	}
-	return Gather(c.Texts, c.Codes)
+	return gather(Unwritten(scratch, String, len(c.Codes)).Texts, c.Texts, c.Codes)
 }
 
 func (c *Column) copyTexts(texts []string) {

@@ -7,9 +7,9 @@ type Filler struct {
 	waiting []Value
 }
 
-// NewFiller starts a column of so many rows.
-func NewFiller(kind Kind, rows int) *Filler {
-	return &Filler{column: Blank(kind, rows), waiting: make([]Value, 0, min(rows, 256))}
+// NewFiller starts a column of so many rows, all of which must be added.
+func NewFiller(scratch *Scratch, kind Kind, rows int) *Filler {
+	return &Filler{column: Unwritten(scratch, kind, rows), waiting: make([]Value, 0, min(rows, 256))}
 }
 
 // Add takes null, or a value of the column's kind.

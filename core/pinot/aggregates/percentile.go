@@ -3,7 +3,6 @@ package aggregates
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"forebay/core/java"
@@ -50,12 +49,11 @@ func (p percentile) bind(c Call) (Bound, error) {
 		name, c = name+"MV", c.ignoringNulls()
 	}
 	result := cmp.Or(datatype.Of(p.ofNone.Kind()), datatype.Double)
-	bound := measure(result, reduce(result.Kind(), keep, func(s *state) table.Value {
-		slices.SortFunc(s.values, query.Compare)
+	bound := measure(result, query.Quantile(result.Kind(), func(count int) int {
 		if p.name == "percentileKLL" { // its ranks are inclusive
-			return s.values[max(int(math.Ceil(percent/100*s.count))-1, 0)]
+			return max(int(math.Ceil(percent/100*float64(count)))-1, 0)
 		}
-		return s.values[min(int(s.count*percent/100), len(s.values)-1)]
+		return min(int(float64(count)*percent/100), count-1)
 	}), c.read(0, result))
 	if p.name == "percentileTDigest" {
 		bound = bound.or(p.ofNone)

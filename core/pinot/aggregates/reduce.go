@@ -34,7 +34,11 @@ func reduce(result table.Kind, add func(s *state, v, second table.Value), value 
 		Result: result,
 		Add: func(states []state, groups []uint32, args []table.Column, rows []int32) {
 			for _, row := range rows {
-				s, v, second := &states[groups[row]], args[0].Value(int(row)), args[len(args)-1].Value(int(row))
+				s, v := &states[groups[row]], args[0].Value(int(row))
+				second := v
+				if len(args) > 1 {
+					second = args[len(args)-1].Value(int(row))
+				}
 				if v.Kind() != table.List {
 					s.count++
 					add(s, v, second)

@@ -134,6 +134,9 @@ func roundHalfUp(x float64) float64 {
 }
 
 func rescale(x float64, scale int32, mode decimal.Rounding) (float64, error) {
+	if rounded, sure := rescaleRoughly(x, int(scale), mode); sure {
+		return rounded, nil
+	}
 	exact, err := decimal.FromDouble(x)
 	if err != nil {
 		return 0, fmt.Errorf("%s has no decimals", datatype.Describe(table.OfDouble(x)))
@@ -142,6 +145,18 @@ func rescale(x float64, scale int32, mode decimal.Rounding) (float64, error) {
 	const farthest = 1100
 	rounded, err := exact.Rescale(min(max(int(scale), -farthest), farthest), mode)
 	return rounded.Double(), err
+}
+
+// rescaleRoughly rounds half up or down in float64, and is sure unless an error of that could change the last digit.
+func rescaleRoughly(x float64, scale int, mode decimal.Rounding) (rounded float64, sure bool) {
+	const mostScale, mostUnits, margin = 15, 1e11, 1e-3
+	if scale < 0 || scale > mostScale {
+		return 0, false
+	}
+	unit := math.Pow10(scale)
+	units := float64(math.Abs(x)*unit) + choose(mode == decimal.HalfUp, 0.5, 0)
+	whole := math.Floor(units)
+	return choose(x < 0 && whole > 0, -whole, whole) / unit, units < mostUnits && units-whole > margin && units-whole < 1-margin
 }
 
 // seededRandom scrambles the seed with the finalizer of MurmurHash3, and keeps 53 bits.

@@ -17,15 +17,10 @@ func addTimeArithmetic(g group) {
 	g.addTwins(twinned{"dateTrunc(unit, @time, timeUnit='MILLISECONDS', zone='UTC')",
 		"Floors an epoch time to the start of its second, minute, hour, day, week (a Monday), month, quarter or year.",
 		"dateTrunc('day', @" + exampleMillis + ")", "1696291200000", datatype.Long, datatype.Long,
-		func(Environment) expr.Kernel {
-			truncate := newTruncation()
-			return expr.Try4(func(unit string, time int64, timeUnit, zone string) (int64, error) {
-				return truncate(unit, time, timeUnit, zone, timeUnit)
-			})
-		}})
+		truncation(4)})
 	g.addTwins(twinned{"dateTrunc(unit, @time, timeUnit, zone, resultUnit)", "Floors an epoch time, and gives it in another unit.",
 		"dateTrunc('day', @" + exampleMillis + ", 'MILLISECONDS', 'Asia/Tokyo', 'SECONDS')", "1696345200", datatype.Long, datatype.Long,
-		func(Environment) expr.Kernel { return expr.Try5(newTruncation()) }})
+		truncation(5)})
 	g.addTwins(twinned{"timestampAdd|dateAdd(unit, count, @millis)", "Adds units in UTC. A day past the end of a month becomes its last.",
 		"dateAdd('month', 1, @" + exampleMillis + ")", "1699036310000", datatype.Long, datatype.Long,
 		byCalendarUnit(func(unit joda.Unit, count, millis int64) (int64, error) { return unit.Add(millis, count, java.UTC) })})
@@ -76,18 +71,22 @@ func byCalendarUnit(compute func(unit joda.Unit, a, b int64) (int64, error)) fun
 	}
 }
 
-func newTruncation() func(unit string, time int64, timeUnit, zone, resultUnit string) (int64, error) {
-	findUnit, findZone := expr.Cached(calendarUnit), expr.Cached(truncationZone)
-	findFrom, findTo := expr.Cached(epochUnit), expr.Cached(epochUnit)
-	return func(unitName string, time int64, timeUnit, zoneID, resultUnit string) (int64, error) {
-		unit, unitErr := findUnit(unitName)
-		from, fromErr := findFrom(timeUnit)
-		zone, zoneErr := findZone(zoneID)
-		to, toErr := findTo(resultUnit)
-		if unitErr != nil || fromErr != nil || zoneErr != nil || toErr != nil {
-			return 0, cmp.Or(unitErr, fromErr, zoneErr, toErr)
-		}
-		return to.Convert(unit.Floor(java.Milliseconds.Convert(time, from), zone), java.Milliseconds), nil
+// truncation gives its result in the unit of its time, unless a fifth argument names another.
+func truncation(count int) func(Environment) expr.Kernel {
+	return func(Environment) expr.Kernel {
+		findZone := expr.Cached(truncationZone)
+		return expr.Prepared(1, count, func(settings []string) (func(int64) (int64, error), error) {
+			unit, unitErr := calendarUnit(settings[0])
+			from, fromErr := epochUnit(settings[1])
+			zone, zoneErr := findZone(settings[2])
+			to, toErr := from, error(nil)
+			if len(settings) > 3 {
+				to, toErr = epochUnit(settings[3])
+			}
+			return func(time int64) (int64, error) {
+				return to.Convert(unit.Floor(java.Milliseconds.Convert(time, from), zone), java.Milliseconds), nil
+			}, cmp.Or(unitErr, fromErr, zoneErr, toErr)
+		})
 	}
 }
 

@@ -14,51 +14,46 @@ func addTimeConversion(g group) {
 	g.addWith("dateTimeConvert(time, format, resultFormat, granularity)",
 		"Converts a time between two formats of date-time fields, and floors it to a granularity.",
 		"dateTimeConvert("+exampleMillis+", 'EPOCH', 'SIMPLE_DATE_FORMAT|yyyy-MM-dd HH', '4:HOURS')", `"2023-10-03 16"`,
-		func(env Environment) expr.Kernel {
-			c := newTimeConverter(env)
-			return expr.Try4(func(time, from, to, granularity string) (table.Value, error) {
-				return c.convert(time, from, to, granularity, nil)
-			})
-		})
+		timeConversion(4))
 	g.addWith("dateTimeConvert(time, format, resultFormat, granularity, zone)", "Converts a time, and floors it by the clock of a zone.",
 		"dateTimeConvert("+exampleMillis+", 'EPOCH', 'EPOCH|HOURS', '1:DAYS', 'Asia/Tokyo')", "471207",
-		func(env Environment) expr.Kernel {
-			c, findZone := newTimeConverter(env), expr.Cached(bucketZone)
-			return expr.Try5(func(time, from, to, granularity, zoneID string) (table.Value, error) {
-				zone, err := findZone(zoneID)
-				if err != nil {
-					return table.Value{}, err
-				}
-				return c.convert(time, from, to, granularity, zone)
-			})
-		})
+		timeConversion(5))
 }
 
-// timeConverter compiles the formats of one call once.
+// timeConverter is the formats of one call. Its zone is nil unless the call names one.
 type timeConverter struct {
-	from, to    func(string) (*timeformat.Format, error)
-	granularity func(string) (timeformat.Granularity, error)
+	fromText    string
+	from, to    *timeformat.Format
+	granularity timeformat.Granularity
+	zone        *java.Zone
 }
 
-func newTimeConverter(env Environment) timeConverter {
-	parse := func(text string) (*timeformat.Format, error) {
-		format, err := timeformat.Parse(text)
-		format = format.OnServer(env.Now, env.Zone)
-		return &format, err
+func timeConversion(count int) func(Environment) expr.Kernel {
+	return func(env Environment) expr.Kernel {
+		findZone, parse := expr.Cached(bucketZone), expr.Cached(func(text string) (*timeformat.Format, error) {
+			format, err := timeformat.Parse(text)
+			format = format.OnServer(env.Now, env.Zone)
+			return &format, err
+		})
+		return expr.Prepared(0, count, func(settings []string) (func(string) (table.Value, error), error) {
+			var errs [4]error
+			c := &timeConverter{fromText: settings[0]}
+			if len(settings) > 3 {
+				c.zone, errs[0] = findZone(settings[3])
+			}
+			c.from, errs[1] = parse(settings[0])
+			c.to, errs[2] = parse(settings[1])
+			c.granularity, errs[3] = timeformat.ParseGranularity(settings[2])
+			return c.convert, cmp.Or(errs[:]...)
+		})
 	}
-	return timeConverter{expr.Cached(parse), expr.Cached(parse), expr.Cached(timeformat.ParseGranularity)}
 }
 
-func (c timeConverter) convert(time, fromText, toText, granularityText string, zone *java.Zone) (table.Value, error) {
-	from, fromErr := c.from(fromText)
-	to, toErr := c.to(toText)
-	granularity, err := c.granularity(granularityText)
-	if fromErr != nil || toErr != nil || err != nil {
-		return table.Value{}, cmp.Or(fromErr, toErr, err)
-	}
-	millis, err := from.Millis(time)
+func (c *timeConverter) convert(time string) (table.Value, error) {
+	to, zone := c.to, c.zone
+	millis, err := c.from.Millis(time)
 	if err != nil {
-		return table.Value{}, unreadTimeError{time, fromText, err}
+		return table.Value{}, unreadTimeError{time, c.fromText, err}
 	}
 	// With a zone, a TIMESTAMP comes out as a number; without one, as text.
 	isText := to.Kind == timeformat.SimpleDateFormat || to.Kind == timeformat.Timestamp && zone == nil
@@ -66,7 +61,7 @@ func (c timeConverter) convert(time, fromText, toText, granularityText string, z
 		zone = to.Pattern.Zone()
 	}
 	if err = to.CheckPrint(); err == nil {
-		millis, err = floorToGranularity(millis, granularity, zone)
+		millis, err = floorToGranularity(millis, c.granularity, zone)
 	}
 	switch {
 	case err != nil:

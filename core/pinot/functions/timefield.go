@@ -39,7 +39,7 @@ func addTimeFields(g group) {
 		name, _, _ := strings.Cut(field.names, "|")
 		g.addTwins(twinned{field.names + "(@millis, zone='UTC')", "Gives " + field.doc + ".",
 			name + "(@" + exampleMillis + ")", field.example, datatype.Long, datatype.Int,
-			func(Environment) expr.Kernel { return expr.Try2(inZone(field.of)) }})
+			func(Environment) expr.Kernel { return inZone(0, field.of) }})
 	}
 	g.addWith("extract(field, millis)", "Gives YEAR, QUARTER, MONTH, WEEK, DAY, DOY, DOW, HOUR, MINUTE or SECOND in UTC.",
 		"EXTRACT(DAY FROM "+exampleMillis+")", "3", extractKernel)
@@ -47,15 +47,13 @@ func addTimeFields(g group) {
 	addOffsetPart(g, "timezoneMinute", "the minutes past the hours", "30", func(offset int64) int64 { return offset / java.Minute % 60 })
 }
 
-func inZone(of func(int64, *java.Zone) int) func(millis int64, zoneID string) (int32, error) {
+// inZone takes the millis at a position, and a zone at the other.
+func inZone(position int, of func(int64, *java.Zone) int) expr.Kernel {
 	findZone := expr.Cached(strictZone)
-	return func(millis int64, zoneID string) (int32, error) {
-		zone, err := findZone(zoneID)
-		if err != nil {
-			return 0, err
-		}
-		return int32(of(millis, zone)), nil
-	}
+	return expr.Prepared(position, 2, func(settings []string) (func(int64) (int32, error), error) {
+		zone, err := findZone(settings[0])
+		return func(millis int64) (int32, error) { return int32(of(millis, zone)), nil }, err
+	})
 }
 
 func addOffsetPart(g group, name, doc, result string, part func(offset int64) int64) {
@@ -63,15 +61,18 @@ func addOffsetPart(g group, name, doc, result string, part func(offset int64) in
 	g.addTwins(twinned{name + "(@zone)", "Gives " + doc + " of a zone's offset in 1970, not today.",
 		name + "(@'Asia/Kolkata')", result, datatype.String, datatype.Int,
 		func(Environment) expr.Kernel {
-			at := inZone(of)
-			return expr.Try1(func(zone string) (int32, error) { return at(0, zone) })
+			findZone := expr.Cached(strictZone)
+			return expr.Try1(func(id string) (int32, error) {
+				zone, err := findZone(id)
+				if err != nil {
+					return 0, err
+				}
+				return int32(of(0, zone)), nil
+			})
 		}})
 	g.addTwins(twinned{name + "(zone, @millis)", "Gives " + doc + " of a zone's offset at an instant.",
 		name + "('Asia/Kolkata', @" + exampleMillis + ")", result, datatype.Long, datatype.Int,
-		func(Environment) expr.Kernel {
-			at := inZone(of)
-			return expr.Try2(func(zone string, millis int64) (int32, error) { return at(millis, zone) })
-		}})
+		func(Environment) expr.Kernel { return inZone(1, of) }})
 }
 
 func extractKernel(Environment) expr.Kernel {

@@ -8,20 +8,21 @@ import (
 	"forebay/core/java"
 	"forebay/core/java/joda"
 	"forebay/core/pinot/datatype"
+	"forebay/core/table"
 )
 
 func addTimeTexts(g group) {
 	g.addTwins(twinned{"fromDateTime(@text, pattern, zone='UTC')",
 		"Reads text by a Joda pattern, and gives epoch milliseconds. The zone applies to text that has none.",
 		"fromDateTime(@'2023-10-03 18:31:50', 'yyyy-MM-dd HH:mm:ss')", exampleMillis, datatype.String, datatype.Long,
-		func(env Environment) expr.Kernel { return expr.Try3(newTimePatterns(env).parse) }})
+		func(env Environment) expr.Kernel { return expr.Prepared(0, 3, newTimePatterns(env).parser) }})
 	g.addWith("fromDateTime(text, pattern, zone, fallback)",
 		"Reads text by a Joda pattern, and gives the fallback on any error, even one in the pattern or the zone.",
 		"fromDateTime('soon', 'yyyy-MM-dd', 'UTC', -1)", "-1",
 		func(env Environment) expr.Kernel { return expr.Try4(newTimePatterns(env).parseOr) })
 	g.addTwins(twinned{"toDateTime(@millis, pattern, zone='UTC')", "Writes epoch milliseconds by a Joda pattern.",
 		"toDateTime(@" + exampleMillis + ", 'yyyy-MM-dd HH:mm', 'Asia/Tokyo')", `"2023-10-04 03:31"`, datatype.Long, datatype.String,
-		func(env Environment) expr.Kernel { return expr.Try3(newTimePatterns(env).write) }})
+		func(env Environment) expr.Kernel { return expr.Prepared(0, 3, newTimePatterns(env).writer) }})
 	g.addTwins(twinned{"fromIso8601(@text)", "Reads an ISO 8601 date, time and offset, and gives epoch milliseconds.",
 		"fromIso8601(@'2023-10-03T20:31:50+02:00')", exampleMillis, datatype.String, datatype.Long, shared(expr.Try1(fromISO))})
 	g.addTwins(twinned{"toIso8601(@millis)", "Writes epoch milliseconds as ISO 8601 in UTC, with a fraction unless it is zero.",
@@ -53,34 +54,38 @@ func (p timePatterns) format(pattern, zoneID string) (joda.Format, error) {
 	return format.In(zone), err
 }
 
-func (p timePatterns) parse(text, pattern, zone string) (int64, error) {
-	format, err := p.format(pattern, zone)
-	if err != nil {
-		return 0, err
-	}
-	millis, err := format.Parse(text)
-	if err != nil {
-		return 0, unreadTimeError{text, pattern, err}
-	}
-	return millis, nil
+func (p timePatterns) parser(patternAndZone []string) (func(string) (int64, error), error) {
+	pattern := patternAndZone[0]
+	format, err := p.format(pattern, patternAndZone[1])
+	return func(text string) (int64, error) {
+		millis, err := format.Parse(text)
+		if err != nil {
+			return 0, unreadTimeError{text, pattern, err}
+		}
+		return millis, nil
+	}, err
 }
 
 func (p timePatterns) parseOr(text, pattern, zone string, fallback int64) (int64, error) {
-	if millis, err := p.parse(text, pattern, zone); err == nil {
-		return millis, nil
+	if format, err := p.format(pattern, zone); err == nil {
+		if millis, err := format.Parse(text); err == nil {
+			return millis, nil
+		}
 	}
 	return fallback, nil
 }
 
-func (p timePatterns) write(millis int64, pattern, zone string) (string, error) {
-	format, err := p.format(pattern, zone)
+func (p timePatterns) writer(patternAndZone []string) (func(int64) (string, error), error) {
+	format, err := p.format(patternAndZone[0], patternAndZone[1])
 	if err == nil {
 		err = format.CheckPrint()
 	}
-	if err != nil {
-		return "", err
-	}
-	return format.Print(millis), nil
+	var arena table.Arena
+	var buffer []byte
+	return func(millis int64) (string, error) {
+		buffer = format.Append(buffer[:0], millis)
+		return arena.Text(table.View(buffer)), nil
+	}, err
 }
 
 // unreadTimeError is worded only on demand, since every row of a column may fail.

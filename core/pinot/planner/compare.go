@@ -81,6 +81,8 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 			decided = compareNumbers(a.Ints, b.Ints, truths, &byOrder)
 		case a.Floats != nil:
 			decided = compareNumbers(a.Floats, b.Floats, truths, &byOrder)
+		case a.Kind == table.String && b.Kind == table.String && byOrder[1] == byOrder[2]:
+			decided = matchTexts(a, b, truths, f.Skipped, byOrder[3] == 1)
 		}
 		for row := 0; row < len(truths) && !decided; row++ {
 			switch {
@@ -111,6 +113,14 @@ func compareNumbers[N int64 | float64](a, b []N, truths []int64, byOrder *[4]int
 		truths[row], all = truth, all|truth
 	}
 	return all >= 0
+}
+
+// matchTexts tells equal texts from others, which needs no order.
+func matchTexts(a, b *table.Column, truths []int64, skipped table.Bitmap, wanted bool) (decided bool) {
+	for row := range truths {
+		truths[row] = table.OfBool(a.Text(row) == b.Text(row) == wanted && !skipped.Has(row)).Int()
+	}
+	return true
 }
 
 // comparedAs gives the type in which two types are compared, or false if they cannot be.
@@ -270,28 +280,6 @@ func (c call) amongLiterals() (expr.Expr, error) {
 			return nil, err
 		}
 	}
-	slices.SortFunc(wanted, query.Compare)
-	isWanted := expr.Lift1(func(v table.Value) bool {
-		_, found := slices.BinarySearchFunc(wanted, v, query.Compare)
-		return found
-	})
-	if subject.Type.Type.Kind().Storage() == table.InInts {
-		isWanted = amongIntegers(wanted)
-	}
+	isWanted := memberOf(subject.Type.Type.Kind(), wanted)
 	return anyElement(subject, func(element expr.Expr) expr.Expr { return expr.Apply(isWanted, element) }), nil
-}
-
-// amongIntegers searches ascending values in as many steps for every row, so that a processor predicts them.
-func amongIntegers(wanted []table.Value) expr.Kernel {
-	return expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column {
-		truths := f.Ints()
-		for row, n := range f.Args[0].Ints {
-			at := 0
-			for size := len(wanted); size > 1; size -= size / 2 {
-				at += size / 2 * int(table.OfBool(wanted[at+size/2].Int() <= n).Int())
-			}
-			truths[row] = table.OfBool(wanted[at].Int() == n).Int()
-		}
-		return table.Column{Ints: truths}
-	}}
 }

@@ -190,9 +190,7 @@ func compareColumns(c call, holds outcomes) (typed.Expr, error) {
 		return typed.Expr{}, wrongType("a filter compares BYTES only with a literal")
 	}
 	difference := expr.Apply(floatKernel('-'), c.Arg(0, datatype.Double).Expr, c.Arg(1, datatype.Double).Expr)
-	return boolean(expr.Apply(expr.Lift1(func(f float64) bool {
-		return f < 0 && holds&less != 0 || f == 0 && holds&equal != 0 || f > 0 && holds&greater != 0 || f != f && holds == less|greater
-	}), difference))
+	return boolean(compare(holds|primitive, difference, expr.Literal(table.OfDouble(0))))
 }
 
 func (c call) subject() (typed.Expr, error) {

@@ -18,6 +18,8 @@ type join struct {
 	mark *column
 	// firstOnly keeps one match for each left row.
 	firstOnly bool
+	// rising is a condition by whose operand the right side is sorted, so that its matches come last.
+	rising *term
 }
 
 func (j *join) provides() table.Bitmap {
@@ -85,6 +87,7 @@ func (j *join) lower(b *binder, needed table.Bitmap) layout {
 	columns := slices.Concat(left.columns, right.columns)
 	if rest != nil {
 		plan.Condition = b.compileAll(columns, rest)
+		plan.Rising = len(rest) == 1 && rest[0] == j.rising
 	}
 	if j.firstOnly {
 		plan.MostMatches = 1
@@ -184,8 +187,12 @@ func (b *binder) matchNearest(j *join, match *term) {
 	if left != match.args[0] {
 		compared = compared.mirrored()
 	}
-	j.right = &sorting{node: j.right, keys: []sortKey{{term: right, descending: compared.holds&greater != 0}}, limit: many}
+	j.right = &sorting{node: j.right, keys: []sortKey{{term: right, descending: compared.holds&greater != 0, nullsFirst: true}}, limit: many}
 	j.conditions, j.firstOnly = []*term{match}, true
+	// A conversion could compare in another order than the sort's.
+	if left.Type == right.Type && left.Computed().Type == left.Type && right.Computed().Type == right.Type {
+		j.rising = match
+	}
 }
 
 // usingPairs gives the positions, among both sides' outputs, of the columns that USING or NATURAL makes equal.

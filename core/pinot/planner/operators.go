@@ -88,15 +88,20 @@ func (b *binder) standardOnly(node *sql.Call, args []*term) *term {
 
 func boolean(e expr.Expr) (typed.Expr, error) { return typed.Of(e), nil }
 
-func not(e expr.Expr) expr.Expr {
-	return expr.Apply(expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column {
-		opposites := table.Column{Kind: table.Bool, Ints: f.Ints()}
-		for row, truth := range f.Args[0].Ints {
-			opposites.Ints[row] = table.OfBool(truth == 0).Int()
-		}
-		opposites.SetRows(f.Skipped, table.OfBool(false))
-		return opposites
-	}}, e)
+func not(e expr.Expr) expr.Expr { return expr.Apply(testFor(false, false), e) }
+
+// testFor compares a truth with the wanted one. Its second argument is what a null row holds.
+func testFor(wanted, ofNull bool) expr.Kernel {
+	return expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column { return truthsAre(f, wanted, ofNull) }}
+}
+
+func truthsAre(f *expr.Frame, wanted, ofNull bool) table.Column {
+	truths := table.Column{Kind: table.Bool, Ints: f.Ints()}
+	for row, truth := range f.Args[0].Ints {
+		truths.Ints[row] = table.OfBool(truth != 0 == wanted).Int()
+	}
+	truths.SetRows(f.Args[0].NullRows(), table.OfBool(ofNull))
+	return truths
 }
 
 func isText(t typed.Type) bool { return t.Type == datatype.String || t.Type == datatype.JSON }
@@ -150,9 +155,7 @@ func testTruth(c call) (typed.Expr, error) {
 	if err != nil {
 		return typed.Expr{}, err
 	}
-	return boolean(expr.Apply(expr.Lift1(func(v table.Value) bool {
-		return (!v.IsNull() && v.Bool() == wanted) != negated
-	}).SeeingNulls(), operand[0]))
+	return boolean(expr.Apply(testFor(wanted != negated, negated).SeeingNulls(), operand[0]))
 }
 
 // choose is CASE: conditions and values in turn, then the value for ELSE.

@@ -27,6 +27,8 @@ type Table struct {
 	*stored.Table
 	Schema *config.Schema
 	Config *config.Table
+	// Kept says that later queries may read the same rows.
+	Kept bool
 }
 
 // Query is a parsed statement with its options.
@@ -113,8 +115,8 @@ type binder struct {
 	warnings  []*warning
 	// ifEmpty is the one of them that an answer without rows raises.
 	ifEmpty *warning
-	// columns and relations count what has been made, and lowerings what has been lowered.
-	columns, relations, lowerings int
+	// columns, relations and scans count what has been made, and lowerings what has been lowered.
+	columns, relations, scans, lowerings int
 }
 
 func (b *binder) fail(at diag.Span, d diag.Diagnostic) *term {

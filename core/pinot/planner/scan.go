@@ -95,6 +95,7 @@ func (b *binder) readTable(name *sql.Name) relation {
 			WithFix("The table config names it %s.", spell(b.table.Name)).WithEdits(b.source.Replace(name.At, spell(b.table.Name)))
 		return b.failRelation(name.At, d)
 	}
+	b.scans++
 	s := &scan{}
 	r := relation{node: s}
 	add := func(column string, t typed.Type, data *cells) {
@@ -115,12 +116,20 @@ func (b *binder) readTable(name *sql.Name) relation {
 	for i := range b.table.Columns {
 		field := &b.table.Columns[i]
 		add(field.Name.Value, typed.Type{Type: field.Type.Value, Array: !field.SingleValue.Value},
-			&cells{field: field, index: i, read: func() table.Column { return *b.table.Coded(i) }})
+			&cells{field: field, index: i, read: func() table.Column { return b.readColumn(i) }})
 	}
 	add("$docId", typed.Single(datatype.Int), &cells{read: b.docIDs})
 	add("$segmentName", typed.Single(datatype.String), &cells{read: b.segmentNames})
 	s.set = setOf(s.columns...)
 	return r
+}
+
+// readColumn codes text only if it will be read again, since one reading costs no more than the coding.
+func (b *binder) readColumn(index int) table.Column {
+	if b.table.Kept || b.scans > 1 {
+		return *b.table.Coded(index)
+	}
+	return *b.table.Cells(index)
 }
 
 func (b *binder) isTable(name *sql.Name) bool {

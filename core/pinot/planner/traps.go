@@ -201,8 +201,15 @@ func (b *binder) watchDigits(a *aggregation) node {
 }
 
 func holdsLargeIntegers(t *term) bool {
-	return t.column != nil && t.column.cells != nil && t.Kind() == table.Long &&
-		slices.ContainsFunc(t.column.cells.read().Ints, func(n int64) bool { return isLarge(float64(n)) })
+	if t.column == nil || t.column.cells == nil || t.Kind() != table.Long {
+		return false
+	}
+	for _, n := range t.column.cells.read().Ints {
+		if uint64(n+exactIntegers/2) > exactIntegers && isLarge(float64(n)) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkDigits warns of a leaf's arithmetic on a column with large integers.

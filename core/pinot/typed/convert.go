@@ -1,6 +1,8 @@
 package typed
 
 import (
+	"math"
+
 	"forebay/core/expr"
 	"forebay/core/java"
 	"forebay/core/pinot/datatype"
@@ -39,11 +41,20 @@ func byColumn(from, to table.Kind) func(*expr.Frame) table.Column {
 			return table.Column{Floats: floats}
 		}
 	case from == table.Double && to == table.Long:
-		return expr.Lift1(java.ToLong).Apply
+		return func(frame *expr.Frame) table.Column { return wholeParts(frame, math.MinInt64, math.MaxInt64) }
 	case from == table.Double && to == table.Int:
-		return expr.Lift1(java.ToInt).Apply
+		return func(frame *expr.Frame) table.Column { return wholeParts(frame, math.MinInt32, math.MaxInt32) }
 	}
 	return nil
+}
+
+func wholeParts(frame *expr.Frame, least, most int64) table.Column {
+	wholes := table.Column{Kind: table.Long, Ints: frame.Ints()}
+	for row, f := range frame.Args[0].Floats {
+		wholes.Ints[row] = min(max(java.ToLong(f), least), most)
+	}
+	wholes.SetRows(frame.Skipped, table.OfLong(0))
+	return wholes
 }
 
 func byValue(to Type, server *java.Zone) func(*expr.Frame) table.Column {
