@@ -42,9 +42,12 @@ func (d *Dictionary) Code(text string) uint32 {
 	return codes[0]
 }
 
+// codedAtOnce is few enough for their slots to stay in the nearest cache.
+const codedAtOnce = 128
+
 // CodeAll is Code for many strings. It waits for the memory of many at once, which in a large dictionary is most of the work.
 func (d *Dictionary) CodeAll(texts []string, codes []uint32) {
-	var digests [128]digest
+	var digests [codedAtOnce]digest
 	for start := 0; start < len(texts); start += len(digests) {
 		part := texts[start:min(start+len(digests), len(texts))]
 		d.code(part, digests[:len(part)], codes[start:])
@@ -89,13 +92,21 @@ func prefetchEach(dictionaries []*Dictionary, wanted []digest) (sum uint32) {
 	return sum
 }
 
-// prefetch reads what lookUp will, in a loop without branches. Its result only keeps the compiler from dropping that.
+// prefetch reads what lookUp will, in loops so short that many reads are under way at once.
+// Its result only keeps the compiler from dropping them.
 //
 //go:noinline
 func (d *Dictionary) prefetch(wanted []digest) (sum uint64) {
-	mask := uint32(len(d.slots) - 1)
-	for _, digest := range wanted {
-		sum += d.digests[max(d.slots[digest.hash()&mask].codePlusOne, 1)-1].head
+	var room [codedAtOnce]uint32
+	places, slots, digests := room[:len(wanted)], d.slots, d.digests
+	for i, digest := range wanted {
+		places[i] = digest.hash() & uint32(len(slots)-1)
+	}
+	for i, at := range places {
+		places[i] = max(slots[at].codePlusOne, 1) - 1
+	}
+	for _, code := range places {
+		sum += digests[code].head
 	}
 	return sum
 }

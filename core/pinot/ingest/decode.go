@@ -144,10 +144,32 @@ func (w *worker) decode() *frame {
 		if w.tooSparse = len(w.events) > mostRows; w.tooSparse {
 			break
 		}
-		w.decodeEvent(tokens, row)
+		if w.decodeEvent(tokens, row); row == sampleRows {
+			w.makeRoom(len(w.block.Text) / record.Span.End)
+		}
 	}
 	w.mayHoldNUL = d.scanner.MayHaveReadNUL(w.block) || w.metadata != nil || len(w.table.Ingestion.Enrichers) > 0
 	return f
+}
+
+// sampleRows say how large the rest of a block will be.
+const sampleRows = 63
+
+// makeRoom lets what has been decoded grow so many times over at once, which leaves no garbage on the way.
+func (w *worker) makeRoom(times int) {
+	f := &w.decoder.decoded
+	w.events, f.events = withRoom(w.events, times), withRoom(f.events, times)
+	for slot := range f.fields {
+		field := &f.fields[slot]
+		field.values, field.rows = withRoom(field.values, times), withRoom(field.rows, times)
+	}
+}
+
+func withRoom[Cell any](cells []Cell, times int) []Cell {
+	if wanted := len(cells) * times; wanted > cap(cells) {
+		return table.WithRoom(cells, wanted*5/4)
+	}
+	return cells
 }
 
 func (w *worker) decodeEvent(tokens []records.Token, row int32) {

@@ -138,15 +138,17 @@ func (s *Store) ownFrom(first int) {
 	}
 }
 
-// renumber moves the rows of a plain store up to their new numbers, and drops those that have none.
-func (s *Store) renumber(newRows []int32, kept *choice) {
+// renumber drops the hidden rows of a plain store, and moves the others up to their new numbers.
+func (s *Store) renumber(hidden table.Bitmap, newRows []int32, kept *choice) {
 	kept.restart(0)
-	cell := 0
-	for row := range s.filled.All() {
-		if newRow := newRows[row]; newRow != NoRow {
-			kept.add(cell, int(newRow))
+	kept.cells = table.WithRoom(kept.cells, min(s.cells.Len(), len(newRows)))
+	before := 0
+	for i, filled := range s.filled {
+		for rest := filled &^ hidden[i]; rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros64(rest)
+			kept.add(before+bits.OnesCount64(filled&(1<<bit-1)), int(newRows[64*i+bit]))
 		}
-		cell++
+		before += bits.OnesCount64(filled)
 	}
 	s.filled, s.before = append(s.filled[:0], kept.rows...), s.before[:0]
 	c := &s.cells

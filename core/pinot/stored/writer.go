@@ -1,6 +1,10 @@
 package stored
 
-import "forebay/core/table"
+import (
+	"math/bits"
+
+	"forebay/core/table"
+)
 
 // NoRow stands for a row that the table does not hold.
 const NoRow = -1
@@ -180,7 +184,7 @@ func (w *Writer) choose(cells *Cells, firstRow int) *choice {
 }
 
 // Compact frees the hidden rows between batches, if they outnumber both the visible ones and a floor.
-// It then gives the new number of each row.
+// It then gives the new number of each visible row.
 func (w *Writer) Compact(floor int) (newRows []int32) {
 	if w.KeepHidden || w.hiddenCount < max(floor, w.rows-w.hiddenCount) {
 		return nil
@@ -194,18 +198,20 @@ func (w *Writer) Compact(floor int) (newRows []int32) {
 
 func (w *Writer) dropHidden() {
 	w.newRows = table.WithRoom(w.newRows[:0], w.rows)[:w.rows]
-	w.all.restart(0)
-	for row := range w.newRows {
-		if w.newRows[row] = NoRow; !w.hidden.Has(row) {
-			w.newRows[row] = int32(len(w.all.cells))
-			w.all.cells = append(w.all.cells, int32(row))
+	w.hidden = append(w.hidden, make(table.Bitmap, (w.rows+63)/64-len(w.hidden))...)
+	visible := table.WithRoom(w.all.cells[:0], w.rows-w.hiddenCount)
+	for i, hidden := range w.hidden {
+		for rest := ^hidden & (1<<min(64, w.rows-64*i) - 1); rest != 0; rest &= rest - 1 {
+			row := 64*i + bits.TrailingZeros64(rest)
+			w.newRows[row] = int32(len(visible))
+			visible = append(visible, int32(row))
 		}
 	}
 	for i := range w.stores {
-		w.stores[i].renumber(w.newRows, &w.present)
+		w.stores[i].renumber(w.hidden, w.newRows, &w.present)
 	}
-	w.origins = keepChosen(w.origins, w.all.cells)
-	w.rows, w.hidden, w.hiddenCount = len(w.all.cells), w.hidden[:0], 0
+	w.origins, w.all.cells = keepChosen(w.origins, visible), visible
+	w.rows, w.hidden, w.hiddenCount = len(visible), w.hidden[:0], 0
 }
 
 // Finish implements Indexer.
