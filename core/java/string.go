@@ -64,8 +64,13 @@ func Compare(a, b string) int {
 	for same < len(a) && same < len(b) && a[same] == b[same] {
 		same++
 	}
-	if same == len(a) || same == len(b) {
+	switch {
+	case same == len(a) && same == len(b):
+		return 0
+	case same == len(a) || same == len(b):
 		return Length(a[same:]) - Length(b[same:])
+	case a[same]|b[same] < utf8.RuneSelf:
+		return int(a[same]) - int(b[same])
 	}
 	start := same
 	for start > 0 && !utf8.RuneStart(a[start]) {

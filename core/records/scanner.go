@@ -2,6 +2,7 @@ package records
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/segmentio/asm/utf8"
 
@@ -94,6 +95,7 @@ func (s *Scanner) fail(at int, reason string) int {
 func (s *Scanner) Records(block *Block) iter.Seq2[Record, []Token] {
 	return func(yield func(Record, []Token) bool) {
 		s.text, s.line, s.escapesNUL = block.Text, block.firstLine, false
+		s.tokens = slices.Grow(s.tokens[:0], 64) // fewer could share a line of the cache with another worker's
 		allUTF8 := utf8.Valid(table.Unview(block.Text))
 		if block.Layout.Format == Delimited {
 			s.bindColumns(block.Layout)

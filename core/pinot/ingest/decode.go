@@ -61,7 +61,8 @@ type decoder struct {
 }
 
 func newDecoder(p *plan) *decoder {
-	d := &decoder{plan: p, numbers: map[source]int{}, decoded: frame{fields: make([]fieldValues, len(p.fields))}}
+	d := &decoder{plan: p, numbers: map[source]int{}}
+	d.decoded.fields = make([]fieldValues, len(p.fields), max(len(p.fields), 16)) // fewer could share a line of the cache with another worker's
 	d.scanner.Bind, d.readsAsJob = d.bind, p.isBatch()
 	return d
 }

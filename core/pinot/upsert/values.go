@@ -15,6 +15,9 @@ func compare(a, b table.Value) int {
 	case table.Float, table.Double:
 		return cmp.Compare(a.Float(), b.Float())
 	case table.Decimal:
+		if order := cmp.Compare(a.Nearest(), b.Nearest()); order != 0 {
+			return order // rounding keeps the order, and is much cheaper
+		}
 		x, _ := decimal.Parse(a.Text()) // coercion has parsed both
 		y, _ := decimal.Parse(b.Text())
 		return x.Compare(y)
