@@ -94,7 +94,7 @@ func bindAccum(c *Call) {
 
 func bindDelta(c *Call) {
 	name := c.Name()
-	number := c.Apply("number", c.Field(name.Text, name.At))
+	number := c.Set(c.Temporary(), c.Apply("number", c.Field(name.Text, name.At)))
 	c.put(c.As("delta("+name.Text+")"), c.Apply("-", number, c.rowsBack(number, c.Int("p"))))
 }
 

@@ -2,12 +2,13 @@ package eval
 
 import (
 	"math"
-	"strings"
+	"slices"
 
 	"forebay/core/dpl/bound"
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/expr"
 	"forebay/core/query"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -39,43 +40,53 @@ func ofOneKind(column *table.Column) (typed table.Column, found bool) {
 	if column.Kind == table.Long || column.Kind == table.String || column.Kind == table.Timestamp {
 		return *column, true
 	}
-	kind, fitsDoubles := table.Null, true
-	for row := range column.Len() {
-		v := column.Value(row)
-		own := v.Kind()
-		switch own {
-		case table.Null:
-			continue
-		case table.Int, table.Long:
-			own, fitsDoubles = table.Long, fitsDoubles && -1e15 < v.Int() && v.Int() < 1e15
-		case table.Double:
-			fitsDoubles = fitsDoubles && math.Abs(v.Float()) <= math.MaxFloat64
-		case table.Decimal:
-			// Two numbers of at most 15 digits are never the same double.
-			own, fitsDoubles = table.Double, fitsDoubles && len(v.Text()) <= 15 && !strings.ContainsAny(v.Text(), "eE")
-		case table.String, table.Timestamp:
-		default:
-			return typed, false
-		}
-		if kind != own && kind != table.Null {
-			if !kind.IsNumber() || !own.IsNumber() {
-				return typed, false
-			}
-			own = table.Double
-		}
-		kind = own
-	}
-	if kind == table.Null || kind == table.Double && !fitsDoubles {
+	values := column.PlainValues()
+	first := slices.IndexFunc(values, func(v table.Value) bool { return !v.IsNull() })
+	if first < 0 {
 		return typed, false
 	}
-	typed = table.Blank(kind, column.Len())
-	for row := range column.Len() {
-		v := column.Value(row)
-		if kind == table.Double && !v.IsNull() {
-			f, _ := loose.Float(v)
-			v = table.OfDouble(f + 0) // -0 becomes 0
+	switch kind := values[first].Kind(); kind {
+	case table.String, table.Timestamp:
+		return allOf(kind, values)
+	case table.Int, table.Long:
+		if typed, found = allOf(table.Long, values); found {
+			return typed, true
+		}
+	}
+	return asDoubles(values)
+}
+
+func allOf(kind table.Kind, values []table.Value) (typed table.Column, found bool) {
+	typed = table.Blank(kind, len(values))
+	for row, v := range values {
+		if own := v.Kind(); own != kind && own != table.Null && (own != table.Int || kind != table.Long) {
+			return typed, false
 		}
 		typed.Set(row, v)
+	}
+	return typed, true
+}
+
+// asDoubles relies on two numbers of at most 15 digits never being the same double.
+func asDoubles(values []table.Value) (typed table.Column, fits bool) {
+	typed = table.Blank(table.Double, len(values))
+	for row, v := range values {
+		var f float64
+		switch fits = false; v.Kind() {
+		case table.Null:
+			typed.Nulls.Add(row)
+			continue
+		case table.Int, table.Long:
+			f, fits = float64(v.Int()), -1e15 < v.Int() && v.Int() < 1e15
+		case table.Double:
+			f, fits = v.Float(), math.Abs(v.Float()) <= math.MaxFloat64
+		case table.Decimal:
+			f, fits = swar.Decimal(v.Text())
+		}
+		if !fits {
+			return typed, false
+		}
+		typed.Floats[row] = f + 0 // -0 becomes 0
 	}
 	return typed, true
 }

@@ -29,27 +29,40 @@ func (e *Events) Columns(all bool) (names []string, complete bool) {
 
 func (e *Events) ownColumns(all bool) (names []string, complete bool) {
 	var seen table.Dictionary
-	enough, read := new(query.Stop), 0
-	_, err := e.pass(func() func(*records.Block) func() error {
+	options := e.options
+	if !all {
+		options.Workers = 1 // so that no block past the sample is scanned
+	}
+	sampled, headed, read := new(query.Stop), new(query.Stop), 0
+	_, err := e.pass(options, func() func(*records.Block) func() error {
 		lister := newLister()
 		return func(block *records.Block) func() error {
-			names := lister.list(block)
-			return func() error {
-				if !all && read >= sampleBytes {
-					return enough
+			if !all {
+				if read >= sampleBytes {
+					return func() error { return sampled }
 				}
 				read += len(block.Text)
+			}
+			names, stop := block.Layout.Header, error(headed)
+			if len(e.files) > 1 || !namesAllColumns(block.Layout) {
+				names, stop = lister.list(block), nil
+			}
+			return func() error {
 				for _, name := range names {
 					if seen.Code(name) >= limits.Columns {
 						e.ofColumns.list = diag.List{tooManyColumns(block.File)}
 						return e.ofColumns.list[0]
 					}
 				}
-				return nil
+				return stop
 			}
 		}
 	})
-	return seen.Texts(), !errors.Is(err, enough)
+	return seen.Texts(), !errors.Is(err, sampled)
+}
+
+func namesAllColumns(layout *records.Layout) bool {
+	return layout.Format == records.Delimited && len(layout.NamedColumns()) == len(layout.Header)
 }
 
 func tooManyColumns(file string) diag.Diagnostic {

@@ -102,11 +102,11 @@ func (e *Events) ForNextQuery() *Events {
 
 // pass takes every block through a stage on some core, and runs what the stage returns in input order,
 // up to the first error.
-func (e *Events) pass(newStage func() func(*records.Block) func() error) (blocks int, err error) {
+func (e *Events) pass(options records.Options, newStage func() func(*records.Block) func() error) (blocks int, err error) {
 	if len(e.files) == 0 {
 		return 0, nil
 	}
-	found := records.Read(e.files, e.options, newStage, func(consume func() error) error {
+	found := records.Read(e.files, options, newStage, func(consume func() error) error {
 		if err = consume(); err == nil {
 			blocks++
 		}
@@ -156,7 +156,7 @@ func (s scan) stream(x *query.Execution, sink query.Sink) error {
 	var doubts diag.Tally[doubt]
 	// A few fields are much less than their block, so copying them lets its memory be used again.
 	releases := sink.Borrows || !slices.Contains(s.columns, bound.Raw)
-	blocks, err := e.pass(func() func(*records.Block) func() error {
+	blocks, err := e.pass(e.options, func() func(*records.Block) func() error {
 		projector := newProjector(s.columns, e.now)
 		projector.timer.orders = e.dayOrders
 		return func(block *records.Block) func() error {
