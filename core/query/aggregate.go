@@ -60,11 +60,12 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 		return err
 	}
 	groups := table.Concat(kindsOf(a.shown()), run.keys)
-	for _, accumulator := range run.accumulators {
+	results := make([]table.Column, len(a.Measures))
+	for i, accumulator := range run.accumulators {
 		accumulator.grow(groups.Rows)
-		groups = groups.Beside(accumulator.values())
+		results[i] = accumulator.values()
 	}
-	return Stream(groups, sink)
+	return Stream(groups.Beside(results...), sink)
 }
 
 type aggregation struct {

@@ -3,7 +3,6 @@ package query
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"forebay/core/expr"
 	"forebay/core/table"
@@ -111,86 +110,6 @@ func NumberRanks(scratch *table.Scratch, column *table.Column) []int64 {
 		ranks[row] = floatOrder(f)
 	}
 	return ranks
-}
-
-// seldomRepeats judges by the first rows whether finding the distinct values would spare any work.
-func seldomRepeats(column *table.Column) bool {
-	var grouper Grouper
-	rows := min(column.Len(), 2048)
-	grouper.Number([]table.Column{column.Slice(0, rows)}, rows)
-	return grouper.Count() == rows
-}
-
-// rankDistinct radix-sorts strings by their first bytes, and compares only what that leaves tied. Equal ones share a rank.
-func (k SortKey) rankDistinct(column *table.Column) []int64 {
-	compare, prefixes := k.Compare, rankColumn{ranks: make([]uint64, column.Len())}
-	if compare == nil {
-		if compare = Compare; column.Kind == table.String {
-			prefixes = rebase(textPrefixes(nil, column), column.Nulls, false)
-		}
-	}
-	compareRows := func(a, b int32) int { return compare(column.Cell(int(a)), column.Cell(int(b))) }
-	order := slices.DeleteFunc(sortedRows([]rankColumn{prefixes}, column.Len()), func(row int32) bool { return column.IsNull(int(row)) })
-	ranks, rank := make([]int64, column.Len()), int64(0)
-	for len(order) > 0 {
-		tied := 1
-		for tied < len(order) && prefixes.ranks[order[tied]] == prefixes.ranks[order[0]] {
-			tied++
-		}
-		slices.SortFunc(order[:tied], compareRows)
-		for i, row := range order[:tied] {
-			if i == 0 || compareRows(order[i-1], row) != 0 {
-				rank++
-			}
-			ranks[row] = rank
-		}
-		order = order[tied:]
-	}
-	return ranks
-}
-
-// reorderedByUTF16 is the first byte of UTF-8 from which UTF-16 sorts differently.
-const reorderedByUTF16 = 0xee
-
-// textPrefixes takes the eight bytes after the start that all the strings share.
-func textPrefixes(scratch *table.Scratch, column *table.Column) []int64 {
-	if len(column.Texts) < len(column.Codes) {
-		return table.GatherIn(scratch, textPrefixes(scratch, &table.Column{Texts: column.Texts}), column.Codes)
-	}
-	texts := column.PlainTextsIn(scratch)
-	shared := sharedStart(texts, column.Nulls)
-	prefixes := table.Room[int64](scratch, len(texts))
-	for row, text := range texts {
-		var prefix uint64
-		for i, c := range []byte(text[min(shared, len(text)):min(shared+8, len(text))]) {
-			prefix |= uint64(min(c, reorderedByUTF16)) << ((56 - 8*i) & 63)
-			if c >= reorderedByUTF16 {
-				break
-			}
-		}
-		prefixes[row] = int64(prefix) ^ math.MinInt64
-	}
-	return prefixes
-}
-
-func sharedStart(texts []string, nulls table.Bitmap) int {
-	shared, first := "", true
-	for row, text := range texts {
-		if nulls.Has(row) {
-			continue
-		}
-		if first {
-			shared, first = text, false
-		}
-		length := 0
-		for length < min(len(shared), len(text)) && shared[length] == text[length] {
-			length++
-		}
-		if shared = shared[:length]; length == 0 {
-			break
-		}
-	}
-	return len(shared)
 }
 
 // rebase makes the ranks as small as their order allows, which saves passes. Null rows get 0.

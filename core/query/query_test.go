@@ -34,7 +34,7 @@ func randomRows(r *rand.Rand, count int) []row {
 	long, double, str := table.OfLong, table.OfDouble, table.OfString
 	rows := make([]row, count)
 	for i := range rows {
-		word := str("shared " + []string{"", "a long common part ", "😀", "\uffff", "é"}[r.IntN(5)] + fmt.Sprint(r.IntN(9)))
+		word := str("shared " + []string{"", "a long common part ", "😀", "\uffff", "é"}[r.IntN(5)] + fmt.Sprint(r.IntN(9), []string{"", " and so on, 😀", " and so on, \uffff"}[r.IntN(3)]))
 		rows[i] = row{
 			oneOf(long(r.Int64N(5)), long(int64(i/7-20))),
 			oneOf(long(math.MinInt64), long(math.MaxInt64), long(r.Int64N(9)<<40)),

@@ -17,6 +17,7 @@ const mostDigitBits = 11
 func sortedRows(columns []rankColumn, rows int) []int32 {
 	rowBits := bits.Len(uint(rows)) & 63
 	rowMask := uint64(1)<<rowBits - 1
+	digitLimit := min(max(rowBits, 4), mostDigitBits) // no more buckets than rows
 	words, spare := make([]uint64, rows), make([]uint64, rows)
 	for row := range words {
 		words[row] = uint64(row)
@@ -29,7 +30,7 @@ func sortedRows(columns []rankColumn, rows int) []int32 {
 				words[i] = ranks[row]>>(done&63)<<rowBits | row
 			}
 			width := min(rankBits-done, 64-rowBits)
-			passes := (width + mostDigitBits - 1) / mostDigitBits
+			passes := (width + digitLimit - 1) / digitLimit
 			digitBits := (width + passes - 1) / passes
 			for shift := rowBits; shift < rowBits+width; shift += digitBits {
 				distribute(words, spare, shift, digitBits)

@@ -35,15 +35,13 @@ func (w Window) Run(x *Execution, sink Sink) error {
 	if err != nil {
 		return err
 	}
-	rows := p.rows
-	for _, function := range w.Functions {
-		column, err := function.compute(p)
-		if err != nil {
+	results := make([]table.Column, len(w.Functions))
+	for i, function := range w.Functions {
+		if results[i], err = function.compute(p); err != nil {
 			return err
 		}
-		rows = rows.Beside(column)
 	}
-	return Stream(rows, sink)
+	return Stream(p.rows.Beside(results...), sink)
 }
 
 func (w Window) partitions(x *Execution) (*partitions, error) {

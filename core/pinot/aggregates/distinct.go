@@ -67,16 +67,26 @@ func distinctSum(mean bool) binder {
 		if c.twin {
 			c = c.ignoringNulls()
 		}
-		bound := measure(datatype.Double, reduce(table.Double, tally, func(s *state) table.Value {
-			total := 0.0
-			for _, v := range s.values {
-				total += doubleOf(v)
+		add := func(s *state, v, _ table.Value) {
+			s.numbers[0] += doubleOf(v)
+			s.whole++
+		}
+		addNew := func(s *state, v, _ table.Value) {
+			if tally(s, v, v); len(s.values) > int(s.whole) {
+				add(s, v, v)
 			}
+		}
+		arg := c.Args[0].Stored()
+		if !arg.Type.Array { // the measure finds the new ones, in one table for all groups
+			addNew = add
+		}
+		bound := measure(datatype.Double, reduce(table.Double, addNew, func(s *state) table.Value {
 			if mean {
-				total /= float64(len(s.values))
+				return table.OfDouble(s.numbers[0] / float64(s.whole))
 			}
-			return table.OfDouble(total)
-		}), c.Args[0].Stored().Expr)
+			return table.OfDouble(s.numbers[0])
+		}), arg.Expr)
+		bound.Measure.Distinct = !arg.Type.Array
 		if mean {
 			return c.ofNone(bound, notANumber), c.check(0, arrays)
 		}
