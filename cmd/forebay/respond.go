@@ -90,8 +90,12 @@ func (a *app) printFirstTable(response *api.Response) {
 	} else {
 		_ = response.Tables[0].WriteJSONLines(a.stdout)
 	}
+	var others []string
 	for _, other := range response.Tables[1:] {
-		response.Diagnostics.Add(diag.Notef("io/table-left-out", "the format %s holds one table, so %q is left out", a.format, other.Name).
+		others = append(others, diag.Quote(other.Name))
+	}
+	if others != nil {
+		response.Diagnostics.Add(diag.Notef("io/table-left-out", "the format %s holds one table, and leaves out %s", a.format, strings.Join(others, ", ")).
 			WithFix("Use --format json or --format table to get every table."))
 	}
 }

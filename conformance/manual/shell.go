@@ -26,7 +26,7 @@ type Shell struct {
 }
 
 // buildTools do nothing here. The command's tests check that their targets exist.
-const buildTools = "make() { :; }; npm() { :; }; go() { :; }\n"
+const buildTools = "make() { :; }; npm() { :; }; go() { :; }"
 
 // address finds the host that a command is told to reach.
 var address = regexp.MustCompile(`(?:hdfs://|(?:--(?:feed|controller|url|server|broker|spark) |feed=)'?(?:\w+://)?)([\w.-]+)[:/]|--(?:controller|url) \w+://(\S+)`)
@@ -78,15 +78,15 @@ func (s Shell) Type(t *testing.T, blocks ...Block) (folder string) {
 }
 
 func (s Shell) script(blocks []Block) string {
-	script := "set -eo pipefail\n" + buildTools + s.Setup + "\n"
+	lines := []string{"set -eo pipefail", buildTools, s.Setup}
 	for i, block := range blocks {
-		script += fmt.Sprintf("{\n%s\n} > ~/%d 2>&1", block.Script, i)
+		line := fmt.Sprintf("{\n%s\n} > ~/%d 2>&1", block.Script, i)
 		if block.Fails {
-			script += " && exit 3 || [ $? = 1 ]"
+			line += " && exit 3 || [ $? = 1 ]"
 		}
-		script += "\n"
+		lines = append(lines, line)
 	}
-	return strings.NewReplacer(s.StandIns...).Replace(script)
+	return strings.NewReplacer(s.StandIns...).Replace(strings.Join(lines, "\n"))
 }
 
 func (s Shell) furnish(folder, script string) error {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"forebay/core/diag"
 	"forebay/core/records"
@@ -18,7 +19,8 @@ func File(path string) (records.File, diag.List) {
 	case err != nil:
 		return records.File{}, Unreadable(path, err)
 	case info.IsDir():
-		return records.File{}, Unreadable(path, errors.New("it is a folder"))
+		problem := Unreadable(path, errors.New("it is a folder"))[0]
+		return records.File{}, diag.List{problem.WithFix("Name the files in it, as in %s.", filepath.Join(diag.Clip(path), "*"))}
 	}
 	return records.File{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}, nil
 }
