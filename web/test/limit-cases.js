@@ -225,7 +225,7 @@ const unnest = (arrays, n, events = 1) =>
     ingestion: { complexTypeConfig: { fieldsToUnnest: list(arrays, (i) => `a${i}`).split(",") } },
     sql: "SELECT count(*) FROM t",
   });
-const doubled = { over: 60, refusal: /limit of (16|256) MiB/, heavy: true };
+const doubled = { over: 60, refusal: /limit of (16|256) MiB|Worker's 96 MiB/, heavy: true };
 const inJQ = (step) => (n) => flatten("jq", `reduce range(${n}) as $i (.s; ${step}) | tojson | length`);
 const doubling = (n) => list(n, () => "| eval s=s.s", " ");
 

@@ -58,7 +58,7 @@ func addCutting(g group) {
 
 func addJoining(g group) {
 	g.add("concat(a, b, separator='')", "Joins two texts. A third argument goes between them, not after them.",
-		"concat('a', 'b', '-')", `"a-b"`, expr.Lift3(func(a, b, separator string) string { return a + separator + b }))
+		"concat('a', 'b', '-')", `"a-b"`, growing(func(grown *growth) expr.Kernel { return expr.Try3(grown.concat) }))
 	g.add("concatWS(separator, a, b)", "Joins two texts with a separator.",
 		"concatWS('-', 'a', 'b')", `"a-b"`, expr.Lift3(func(separator, a, b string) string { return a + separator + b }))
 	g.add("replace(text, part, replacement)", "Replaces every occurrence of a part.",
@@ -150,6 +150,14 @@ func trimEnd(s string) string {
 		return strings.TrimRight(s[:len(s)-size], regexBlanks) + string(last)
 	}
 	return strings.TrimRight(s, regexBlanks)
+}
+
+// concat counts the shorter text twice, which spares a suffix and stops a text that is joined to itself.
+func (g *growth) concat(a, b, separator string) (string, error) {
+	if err := g.add(2, min(len(a), len(b))); err != nil {
+		return "", err
+	}
+	return a + separator + b, nil
 }
 
 func (g *growth) replace(s, part, replacement string) (string, error) {
