@@ -107,7 +107,9 @@ func throughThePlugin(t *testing.T, proto, parameter string) (map[string]string,
 	}
 	request := appendText(appendText(nil, requestFile, []byte(set.Roots[0])), requestParameter, []byte(parameter))
 	for _, file := range set.Descriptors() {
-		request = appendText(request, requestProto, file)
+		const fileSourceInfo = 9
+		positions := set.Positions(descriptor.Wire(file).Text(fileName))
+		request = appendText(request, requestProto, appendText(file, fileSourceInfo, positions))
 	}
 	var response bytes.Buffer
 	if err := run(bytes.NewReader(request), &response, io.Discard); err != nil {

@@ -14,6 +14,8 @@ const (
 	// A chunk of rows ends after so many cells or, if they are long, bytes.
 	chunkCells = 4 << 10
 	chunkBytes = 1 << 20
+	// fewestRows lets a chunk of a wide table use all that the processor fetches of each column.
+	fewestRows = 16
 )
 
 // AppendRow adds the text of a row, given its cells as they are shown. It must not keep them.
@@ -25,7 +27,7 @@ func (t *Table) WriteRows(w io.Writer, newAppender func() AppendRow) error {
 }
 
 func (t *Table) writeRows(w io.Writer, end int, newAppender func() AppendRow) error {
-	start, step := 0, max(1, chunkCells/max(1, len(t.Columns)))
+	start, step := 0, max(fewestRows, chunkCells/max(1, len(t.Columns)))
 	next := func() (int, bool) {
 		start += step
 		return start - step, start-step < end

@@ -39,28 +39,26 @@ func (s *stretch) read(first, end int) {
 	}
 	for i := range width {
 		s.Data.Columns[i].Prefetch(first, end)
-		interleave(s.Data.Columns[i].Slice(first, end), s.cells[i:], width)
+		interleave(&s.Data.Columns[i], first, end, s.cells[i:], width)
 	}
 }
 
-// interleave puts a column's values so many cells apart.
-func interleave(column table.Column, cells []table.Value, stride int) {
-	for row, n := range column.Ints {
-		cells[row*stride] = table.OfInts(column.Kind, n)
-	}
-	for row, f := range column.Floats {
-		cells[row*stride] = table.OfFloats(column.Kind, f)
-	}
-	for row, v := range column.Values {
-		cells[row*stride] = v
-	}
-	if column.Kind.Storage() == table.InTexts {
-		for row := range column.Len() {
-			cells[row*stride] = table.OfTexts(column.Kind, column.Text(row))
+// interleave puts some of a column's values so many cells apart.
+func interleave(column *table.Column, first, end int, cells []table.Value, stride int) {
+	storage := column.Kind.Storage()
+	for row, at := first, 0; row < end; row, at = row+1, at+stride {
+		switch {
+		case column.Nulls.Has(row):
+			cells[at] = table.Value{}
+		case storage == table.InInts:
+			cells[at] = table.OfInts(column.Kind, column.Ints[row])
+		case storage == table.InTexts:
+			cells[at] = table.OfTexts(column.Kind, column.Text(row))
+		case storage == table.InFloats:
+			cells[at] = table.OfFloats(column.Kind, column.Floats[row])
+		default:
+			cells[at] = column.Values[row]
 		}
-	}
-	for row := range column.Nulls.All() {
-		cells[row*stride] = table.Value{}
 	}
 }
 

@@ -3,7 +3,6 @@ package druid
 import (
 	"forebay/core/api"
 	"forebay/core/druid/generate/descriptor"
-	"forebay/core/druid/protos"
 	"forebay/core/table"
 )
 
@@ -19,15 +18,10 @@ var Messages = api.Operation{
 const deepestTime, mostTimes = 3, 200
 
 func listMessages(request *api.Request) api.Response {
-	files, problems := protos.ReadFiles(request.Files["proto"])
-	if problems.HasErrors() {
-		return api.Failure(problems...)
-	}
-	compiled, problems := protos.Compile(files, nil)
+	compiled, set, problems := compileProtos(request)
 	if problems != nil {
 		return api.Failure(problems...)
 	}
-	set := describe(compiled)
 	var messages []*descriptor.Message
 	for _, root := range compiled.Roots {
 		messages = withNested(messages, set.Files[root].Messages)
@@ -42,14 +36,6 @@ func listMessages(request *api.Request) api.Response {
 		Columns: []api.Column{{Name: "message", Type: "STRING"}, {Name: "times", Type: "STRING_ARRAY"}},
 		Data:    table.Batch{Rows: len(messages), Columns: []table.Column{names, times}},
 	}}}
-}
-
-func describe(compiled *protos.Set) *descriptor.Set {
-	var encoded []descriptor.Wire
-	for _, file := range compiled.Descriptors() {
-		encoded = append(encoded, file)
-	}
-	return descriptor.Read(encoded)
 }
 
 func withNested(all, messages []*descriptor.Message) []*descriptor.Message {

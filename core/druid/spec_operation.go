@@ -60,16 +60,10 @@ var Options = api.Operation{
 
 func writeSpecs(request *api.Request) api.Response {
 	settings, problems := specSettings(request)
-	roots, unreadable := protos.ReadFiles(request.Files["proto"])
-	imports, alsoUnreadable := protos.ReadFiles(request.Files["imports"])
-	if problems = append(append(problems, unreadable...), alsoUnreadable...); problems.HasErrors() {
-		return api.Failure(problems...)
+	compiled, set, ofProtos := compileProtos(request, problems...)
+	if ofProtos != nil {
+		return api.Failure(ofProtos...)
 	}
-	compiled, problems := protos.Compile(roots, imports)
-	if problems != nil {
-		return api.Failure(problems...)
-	}
-	set := describe(compiled)
 	if name := request.Options["message"]; name != "" {
 		message, err := compiled.Message(name)
 		if err != nil {

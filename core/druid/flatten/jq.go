@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
+	"strconv"
 	"sync"
 
 	"github.com/itchyny/gojq"
@@ -19,14 +19,24 @@ import (
 	"forebay/core/table"
 )
 
-var keyChain = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\.[A-Za-z_]\w*)+$`) })
+// A chain of keys and indexes, as most queries are, needs only one part of the event, and no copy of it.
+var (
+	chain     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\.[A-Za-z_]\w*(\.[A-Za-z_]\w*|\[\d{1,9}\])*$`) })
+	chainLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+`) })
+)
 
 func (f *Fields) jqKernel(text string) (kernel expr.Kernel, err error) {
-	// A chain of keys, as most queries are, needs only one part of the event, and no copy of it.
-	if keyChain().MatchString(text) {
-		keys := strings.Split(text, ".")[1:]
-		f.inEvent[keys[0]] = true
-		return expr.Try1(func(event table.Value) (table.Value, error) { return indexBy(keys, event) }), nil
+	if chain().MatchString(text) {
+		var links []link
+		for _, word := range chainLink().FindAllString(text, -1) {
+			if index, err := strconv.Atoi(word); err == nil {
+				links = append(links, link{index: index})
+			} else {
+				links = append(links, link{key: word})
+			}
+		}
+		f.inEvent[links[0].key] = true
+		return expr.Try1(func(event table.Value) (table.Value, error) { return follow(links, event) }), nil
 	}
 	f.everyKey = true
 	query, err := parseJQ(text)
@@ -42,12 +52,27 @@ func (f *Fields) jqKernel(text string) (kernel expr.Kernel, err error) {
 	}}, nil
 }
 
-func indexBy(keys []string, v table.Value) (table.Value, error) {
-	for _, key := range keys {
-		if !v.IsNull() && v.Kind() != table.Object {
-			return v, fmt.Errorf("jq cannot index %s with %s", value.Show(v), diag.Quote(key))
+// link is a key or, if that is empty, an index.
+type link struct {
+	key   string
+	index int
+}
+
+func follow(links []link, v table.Value) (table.Value, error) {
+	for _, l := range links {
+		switch elements := v.Elements(); {
+		case v.IsNull():
+		case l.key != "" && v.Kind() == table.Object:
+			v, _ = v.Lookup(l.key)
+		case l.key != "":
+			return v, fmt.Errorf("jq cannot index %s with %s", value.Show(v), diag.Quote(l.key))
+		case v.Kind() != table.List:
+			return v, fmt.Errorf("jq cannot index %s with %d", value.Show(v), l.index)
+		case l.index < len(elements):
+			v = elements[l.index]
+		default:
+			v = table.Value{}
 		}
-		v, _ = v.Lookup(key)
 	}
 	return v, nil
 }

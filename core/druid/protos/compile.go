@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bufbuild/protocompile"
 	"github.com/bufbuild/protocompile/ast"
@@ -33,7 +34,7 @@ type compiler struct {
 
 // Compile compiles the roots and what they import: other roots, the imports, the option files or the well-known types.
 func Compile(roots, imports []File) (*Set, diag.List) {
-	c := &compiler{set: &Set{sources: map[string]*diag.Source{}}, linked: map[string]linker.File{}}
+	c := &compiler{set: &Set{sources: map[string]*diag.Source{}, positions: map[string]func() []byte{}}, linked: map[string]linker.File{}}
 	for _, file := range slices.Concat(roots, imports) {
 		if other, taken := c.set.sources[file.Path]; !taken {
 			c.set.sources[file.Path] = file.Source
@@ -110,7 +111,9 @@ func (c *compiler) compile(path string, source *diag.Source) linker.File {
 	if err != nil || file.ValidateOptions(handler, &c.symbols) != nil || handler.Error() != nil {
 		return c.failed(source, err)
 	}
-	parsed.FileDescriptorProto().SourceCodeInfo = sourceinfo.GenerateSourceInfo(tree, index, sourceinfo.WithExtraOptionLocations())
+	c.set.positions[path] = sync.OnceValue(func() []byte {
+		return marshal(sourceinfo.GenerateSourceInfo(tree, index, sourceinfo.WithExtraOptionLocations()))
+	})
 	return file
 }
 

@@ -22,6 +22,8 @@ type Set struct {
 	Roots   []string
 	files   []protoreflect.FileDescriptor // each after its imports
 	sources map[string]*diag.Source
+	// positions are worked out only for a diagnostic, since they cost a third of compiling.
+	positions map[string]func() []byte
 }
 
 // LoadSet reads a FileDescriptorSet, as protoc --include_imports -o writes it.
@@ -103,13 +105,21 @@ func (s *Set) choose(name string, matches []protoreflect.MessageDescriptor, know
 	return nil, fmt.Errorf("no message is named %s", diag.Quote(name))
 }
 
-// Descriptors gives each file as protoc would send it to a plugin: a FileDescriptorProto with positions.
+// Descriptors gives each file as a FileDescriptorProto, without positions and comments.
 func (s *Set) Descriptors() [][]byte {
 	encoded := make([][]byte, len(s.files))
 	for i, file := range s.files {
 		encoded[i] = marshal(protoutil.ProtoFromFileDescriptor(file))
 	}
 	return encoded
+}
+
+// Positions gives the SourceCodeInfo of a file that was compiled from its text.
+func (s *Set) Positions(path string) []byte {
+	if positions := s.positions[path]; positions != nil {
+		return positions()
+	}
+	return nil
 }
 
 // DescriptorSet gives a FileDescriptorSet of one file and all that it imports, without positions and comments.

@@ -69,8 +69,9 @@ type Extension struct {
 type File struct {
 	Path, Package string
 	Messages      []*Message
-	implicit      bool // scalars have no presence unless they ask for it
-	locations     Wire
+	// Locations gives the SourceCodeInfo.
+	Locations func() Wire
+	implicit  bool // scalars have no presence unless they ask for it
 }
 
 // Message is a message type.
@@ -121,7 +122,7 @@ func Read(files []Wire) *Set {
 }
 
 func (s *Set) readFile(encoded Wire) {
-	file := &File{Path: encoded.Text(fileName), Package: encoded.Text(filePackage), locations: encoded.Message(fileSourceInfo)}
+	file := &File{Path: encoded.Text(fileName), Package: encoded.Text(filePackage), Locations: func() Wire { return encoded.Message(fileSourceInfo) }}
 	file.implicit = implicit(encoded.Message(fileOptions).Message(fileOptionsFeatures), encoded.Text(fileSyntax) == "proto3")
 	s.Files[file.Path] = file
 	for i, message := range encoded.Repeated(fileMessage) {

@@ -41,7 +41,7 @@ func (p Place) Mark(d diag.Diagnostic) diag.Diagnostic {
 	d.File = p.file.Path
 	var path, span []int32
 	best := 0
-	for location := range p.file.locations.Entries() {
+	for location := range p.file.Locations().Entries() {
 		path = integers(path[:0], location.Bytes.Last(locationPath).Bytes)
 		shared := 0
 		for shared < min(len(path), len(p.path)) && path[shared] == p.path[shared] {
