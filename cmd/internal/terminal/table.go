@@ -19,6 +19,7 @@ const (
 	widestPadding = 200
 	// cellMargin is a cell's border and the space on each side of its text.
 	cellMargin = 3
+	mostSpaces = widestPadding + 1
 )
 
 type cell struct {
@@ -45,13 +46,15 @@ type grid struct {
 	screen  Screen
 	widths  []int
 	extents []extent
-	bar     string
+	// gap is a bar with mostSpaces on each side.
+	gap string
 }
 
 // Table draws every cell in full. On a screen that is too narrow, cells wrap; if that is not enough,
 // each row is drawn as a list of its columns.
 func (s Screen) Table(t *api.Table) error {
-	g := &grid{screen: s, bar: s.Paint(Dim, "│")}
+	spaces := strings.Repeat(" ", mostSpaces)
+	g := &grid{screen: s, gap: spaces + s.Paint(Dim, "│") + spaces}
 	g.measure(t)
 	var head []byte
 	var rows func() api.AppendRow
@@ -211,6 +214,8 @@ func (g *grid) rule(out []byte, left, middle, right string) []byte {
 func (g *grid) row(out []byte, cells []cell) []byte {
 	for more := true; more; {
 		more = false
+		// The spaces after a cell, the bar and the spaces before the next are one stretch of the gap.
+		after := 0
 		for i := range cells {
 			c := &cells[i]
 			line, width := c.text, c.width
@@ -219,15 +224,14 @@ func (g *grid) row(out []byte, cells []cell) []byte {
 				// What is left may need cutting again.
 				width, c.width, more = widthOf(line), widestPadding, more || c.text != ""
 			}
-			before, after := 1, 1+max(0, g.widths[i]-width)
+			left, right := 1, 1+max(0, g.widths[i]-width)
 			if c.right {
-				before, after = after, before
+				left, right = right, left
 			}
-			out = append(append(append(append(out, g.bar...), spaces[:before]...), g.screen.Paint(c.style, line)...), spaces[:after]...)
+			out = append(append(out, g.gap[mostSpaces-after:len(g.gap)-mostSpaces+left]...), g.screen.Paint(c.style, line)...)
+			after = right
 		}
-		out = append(append(out, g.bar...), '\n')
+		out = append(append(out, g.gap[mostSpaces-after:len(g.gap)-mostSpaces]...), '\n')
 	}
 	return out
 }
-
-var spaces = strings.Repeat(" ", widestPadding+1)
