@@ -51,25 +51,30 @@ type tracker struct {
 	op                  bound.Transactions
 	times, starts, ends table.Column
 	opened              int
-	// latest holds the last transaction to take a row with a value of a key or, under noKey, with a combination of all.
-	latest map[[2]int]*transaction
+	// latest holds the last transaction to take a row with a combination of all keys, then with a value of each key.
+	latest []*transaction
 }
 
 func (t *tracker) number(keys []table.Column, rows int) []table.Column {
-	t.latest = map[[2]int]*transaction{}
-	combinations := new(query.Grouper).Number(keys, rows)
-	values := make([][]uint32, len(keys))
-	for i := range keys {
-		values[i] = new(query.Grouper).Number(keys[i:i+1], rows)
+	number := func(keys []table.Column) (numbers []uint32, firstPlace int) {
+		var grouper query.Grouper
+		numbers, firstPlace = grouper.Number(keys, rows), len(t.latest)
+		t.latest = append(t.latest, make([]*transaction, grouper.Count())...)
+		return numbers, firstPlace
+	}
+	combinations, _ := number(keys)
+	values, firstPlaces := slices.Repeat([][]uint32{combinations}, len(keys)), make([]int, len(keys))
+	for i := 0; i < len(keys) && len(keys) > 1; i++ { // a single key is its own combination
+		values[i], firstPlaces[i] = number(keys[i : i+1])
 	}
 	owners, own := make([]*transaction, rows), make([]int, len(keys))
-	var places [][2]int
+	var places []int
 	for row := range rows {
-		places = append(places[:0], [2]int{noKey, int(combinations[row])})
+		places = append(places[:0], int(combinations[row]))
 		for i := range keys {
 			if own[i] = noKey; !keys[i].IsNull(row) {
 				own[i] = int(values[i][row])
-				places = append(places, [2]int{i, own[i]})
+				places = append(places, firstPlaces[i]+own[i])
 			}
 		}
 		if len(keys) == 0 || len(places) > 1 {
@@ -89,7 +94,7 @@ func (t *tracker) number(keys []table.Column, rows int) []table.Column {
 }
 
 // take puts a row in its transaction. Places are where the row's keys stand in latest.
-func (t *tracker) take(row int, keys []int, places [][2]int) *transaction {
+func (t *tracker) take(row int, keys, places []int) *transaction {
 	when := t.times.Value(row)
 	owner := t.find(keys, places)
 	if owner != nil {
@@ -111,7 +116,7 @@ func (t *tracker) take(row int, keys []int, places [][2]int) *transaction {
 	return owner
 }
 
-func (t *tracker) find(keys []int, places [][2]int) *transaction {
+func (t *tracker) find(keys, places []int) *transaction {
 	agree := func(a, b int) bool { return a == b || a == noKey || b == noKey }
 	for _, place := range places {
 		if open := t.latest[place]; open != nil && !open.over && slices.EqualFunc(open.keys, keys, agree) {

@@ -13,9 +13,7 @@ import (
 // addCommandParts declares what commands build their steps from.
 func addCommandParts(r *registry) {
 	r.hide("same(a, b)", "Tests whether two values are one key of a group: both null, or alike in print.",
-		lenient(table.Bool, func(r *row) table.Value {
-			return table.OfBool(loose.GroupKey(r.args[0]).Equal(loose.GroupKey(r.args[1])))
-		}))
+		lenient(table.Bool, func(r *row) table.Value { return table.OfBool(loose.Same(r.args[0], r.args[1])) }))
 	r.hide("matchkey(value)", "Gives a text that is equal for equal numbers and for equal texts.", strict(table.String, func(r *row) table.Value {
 		v := r.args[0]
 		if n, ok := loose.NumberOf(v); ok {

@@ -85,7 +85,16 @@ func (c scalarCall) apply(frame *expr.Frame) table.Column {
 			continue
 		}
 		for i, position := range c.varying {
-			r.args[position] = frame.Args[i].Value(at)
+			switch column := &frame.Args[i]; { // Column.Value would be two calls for each cell
+			case column.Nulls.Has(at):
+				r.args[position] = null
+			case column.Ints != nil:
+				r.args[position] = table.OfInts(column.Kind, column.Ints[at])
+			case column.Values != nil:
+				r.args[position] = column.Values[at]
+			default:
+				r.args[position] = column.Cell(at)
+			}
 		}
 		r.spoiled, r.err = false, nil
 		switch result := c.scalar(&r); {

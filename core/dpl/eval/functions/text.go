@@ -76,6 +76,9 @@ func substring(r *row) table.Value {
 
 // offsetOf gives the size of the first so many characters.
 func offsetOf(text string, characters int) int {
+	if characters >= len(text) {
+		return len(text)
+	}
 	for offset := range text {
 		if characters--; characters < 0 {
 			return offset

@@ -30,6 +30,14 @@ func GroupKey(v table.Value) table.Value {
 	return v
 }
 
+// Same reports whether two values have one GroupKey. Two texts or two integers have only if they are equal.
+func Same(a, b table.Value) bool {
+	if a.Kind() == b.Kind() && (a.Kind() == table.String || a.Kind() == table.Long) {
+		return a.Equal(b)
+	}
+	return GroupKey(a).Equal(GroupKey(b))
+}
+
 func keyOfText(text string) table.Value {
 	v := table.OfString(text)
 	if text == "" || !MayStartNumber(text[0]) {

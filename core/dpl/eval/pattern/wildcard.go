@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"forebay/core/swar"
 )
 
 // Stars is a pattern in which * stands for any run of characters. Matching does not allocate.
@@ -139,12 +141,10 @@ func (s Stars) index(text, piece string) (start, end int) {
 
 // nextPair finds, eight bytes at a time, the next place where two masked bytes stand reach apart.
 func nextPair(text string, at int, first, second, mask byte, reach int) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	firsts, seconds, masks := ones*uint64(first), ones*uint64(second), ones*uint64(mask)
+	firsts, seconds, masks := swar.EveryByte*uint64(first), swar.EveryByte*uint64(second), swar.EveryByte*uint64(mask)
 	for ; at+reach+8 <= len(text); at += 8 {
-		differences := (word(text[at:]) | masks ^ firsts) | (word(text[at+reach:]) | masks ^ seconds)
-		if (differences-ones)&^differences&highs != 0 {
-			break
+		if marks := swar.Zeros((swar.Word(text, at) | masks ^ firsts) | (swar.Word(text, at+reach) | masks ^ seconds)); marks != 0 {
+			return at + swar.First(marks)
 		}
 	}
 	for ; at+reach < len(text); at++ {
@@ -153,12 +153,6 @@ func nextPair(text string, at int, first, second, mask byte, reach int) int {
 		}
 	}
 	return -1
-}
-
-func word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
 
 // majorBreakers are the characters that end a token of an event.
