@@ -17,6 +17,7 @@ import (
 	"forebay/core/explain"
 	"forebay/core/expr"
 	"forebay/core/limits"
+	"forebay/core/parallel"
 	"forebay/core/query"
 	"forebay/core/records"
 	"forebay/core/table"
@@ -52,11 +53,16 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 		return api.Failure(found...)
 	}
 	segment := source.segment(metrics)
-	rows, groups := segment.sorted()
 	if options.Question != nil {
+		rows, groups := segment.sorted()
 		return source.explain(options.Question, &rows, groups)
 	}
-	found = slices.Concat(found, source.explainNulls(segment), source.explainRollup(segment))
+	var rows api.Table
+	jobs := []func(){
+		func() { rows, _ = segment.sorted() },
+		func() { found = slices.Concat(found, source.explainNulls(segment), source.explainRollup(segment)) },
+	}
+	parallel.Each(len(jobs), func(i int) { jobs[i]() })
 	response := api.Response{Tables: []api.Table{rows, source.counts.table(metrics.Rows)}, Diagnostics: found}
 	if options.Trace {
 		response.Tables = append(response.Tables, source.chronicle.table(len(events) > 1))

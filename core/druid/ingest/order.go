@@ -6,6 +6,7 @@ import (
 	"forebay/core/api"
 	"forebay/core/druid/value"
 	"forebay/core/expr"
+	"forebay/core/parallel"
 	"forebay/core/query"
 	"forebay/core/table"
 )
@@ -15,9 +16,13 @@ import (
 func (g *segment) sorted() (api.Table, []int32) {
 	order := table.RowRange(0, g.Data.Rows)
 	tied := ties{slots: table.RowRange(0, g.Data.Rows), runs: make([]int64, g.Data.Rows)}
-	for i := 0; i <= len(g.dimensions) && len(tied.slots) > 1; i++ {
-		tied.settle(order, &g.Data.Columns[i])
-	}
+	tied.settle(order, &g.Data.Columns[0])
+	parts := tied.split()
+	parallel.Each(len(parts), func(part int) {
+		for i := range g.dimensions {
+			parts[part].settle(order, &g.Data.Columns[1+i])
+		}
+	})
 	sorted := g.Table
 	if !slices.IsSorted(order) {
 		sorted.Data = g.Data.Take(order)
@@ -31,8 +36,22 @@ type ties struct {
 	runs  []int64
 }
 
+// split gives parts that fit the processor's cache, as far as whole runs allow.
+func (t *ties) split() (parts []ties) {
+	for start, end := 0, 0; end < len(t.slots); start = end {
+		for end = min(start+table.BatchRows, len(t.slots)); end < len(t.slots) && t.runs[end] == t.runs[end-1]; {
+			end++
+		}
+		parts = append(parts, ties{t.slots[start:end], t.runs[start:end]})
+	}
+	return parts
+}
+
 // settle orders each run by a column, and keeps the ties that are left.
 func (t *ties) settle(order []int32, column *table.Column) {
+	if len(t.slots) == 0 {
+		return
+	}
 	rows := table.Gather(order, t.slots)
 	cells := objectsAsText(column.Take(rows))
 	key := query.SortKey{Value: expr.Field{Index: 1, Type: cells.Kind}, NullsFirst: true}
