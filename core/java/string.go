@@ -3,6 +3,8 @@ package java
 import (
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"forebay/core/swar"
 )
 
 // Trim is String.trim: it removes blanks and control characters up to U+0020, and no other space.
@@ -18,9 +20,19 @@ func Trim(s string) string {
 
 // Length is String.length: the number of UTF-16 units, which is never more than len(s).
 func Length(s string) int {
-	units := asciiPrefix(s)
-	for _, r := range s[units:] {
-		units += utf16.RuneLen(r)
+	units := 0
+	for s != "" {
+		ascii := 0
+		for ascii+8 <= len(s) {
+			plain := swar.First(swar.Word(s, ascii) & swar.HighBits)
+			if ascii += plain; plain < 8 {
+				break
+			}
+		}
+		if units, s = units+ascii, s[ascii:]; s != "" {
+			r, size := utf8.DecodeRuneInString(s)
+			units, s = units+utf16.RuneLen(r), s[size:]
+		}
 	}
 	return units
 }

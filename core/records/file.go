@@ -12,6 +12,8 @@ type File struct {
 	// Alias is what a query calls the file, if the user said so.
 	Alias string
 	Open  func() (io.ReadCloser, error)
+	// Size, if not zero, is its length in bytes, by which readers guess how much room to make.
+	Size int
 	// Text is the content of a file that is in memory, by which a cache can tell it from another.
 	Text string
 }

@@ -35,7 +35,9 @@ type splitter struct {
 	ended    bool
 	saving   Saving
 	total    int
-	found    diag.List
+	// unread is what is left of the open file's Size.
+	unread int
+	found  diag.List
 	// spare holds the buffers of released blocks.
 	spare chan []byte
 }
@@ -62,7 +64,7 @@ func (s *splitter) open() {
 		s.found.Add(unreadable(file.Name, err))
 		return
 	}
-	s.upcoming, s.ended = &Block{File: file.Name, firstLine: 1}, false
+	s.upcoming, s.ended, s.unread = &Block{File: file.Name, firstLine: 1}, false, file.Size
 	if !s.fill(min(firstReadBytes, s.blockBytes)) || !s.fill(max(firstReadBytes, s.blockBytes)) {
 		return
 	}
@@ -146,7 +148,8 @@ func (s *splitter) extend(held string, size int) (text string, err error) {
 		read, err = s.reader.Read(buffer[length:])
 		length += read
 	}
-	s.upcoming.buffer, s.upcoming.spare = buffer, s.spare
+	s.unread = max(0, s.unread-(length-len(held)))
+	s.upcoming.buffer, s.upcoming.spare, s.upcoming.Ahead = buffer, s.spare, s.unread
 	return table.View(buffer[:length]), err
 }
 

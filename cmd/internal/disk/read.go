@@ -22,7 +22,7 @@ func File(path string) (records.File, diag.List) {
 		problem := Unreadable(path, errors.New("it is a folder"))[0]
 		return records.File{}, diag.List{problem.WithFix("Name the files in it, as in %s.", filepath.Join(diag.Clip(path), "*"))}
 	}
-	return records.File{Name: path, Open: func() (io.ReadCloser, error) { return os.Open(path) }}, nil
+	return records.File{Name: path, Size: int(info.Size()), Open: func() (io.ReadCloser, error) { return os.Open(path) }}, nil
 }
 
 // Unreadable reports a path that cannot be read.

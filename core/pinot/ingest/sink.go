@@ -31,6 +31,8 @@ type sink struct {
 	misread diag.List
 	// spareRows is how many more rows unnesting may still make.
 	spareRows int
+	// bytes counts the input so far.
+	bytes int
 
 	// counters has one for each topic, and counted lists them in the order of their first events.
 	counters map[topic]*counter
@@ -142,7 +144,8 @@ func (s *sink) consume(w *worker) error {
 		w.beginSteps()
 	}
 	s.trace.begin(w, len(s.files)-1)
-	s.spareRows += len(w.block.Text)
+	s.spareRows, s.bytes = s.spareRows+len(w.block.Text), s.bytes+len(w.block.Text)
+	s.writer.Expect(1 + float64(w.block.Ahead)/float64(max(1, s.bytes)))
 	for ; w.ready != nil; w.advance() {
 		if s.spareRows -= w.readyRows; s.spareRows < 0 {
 			d := diag.Errorf(codeUnnestLimit, "unnesting has made %s more than the input has bytes, which is past Forebay's limit",
@@ -196,9 +199,7 @@ func (s *sink) index(w *worker) {
 		}
 		origin.Visit++
 	}
-	if s.visits = origin.Visit; s.indexer == s.writer {
-		s.writer.Expect(len(w.events) * w.block.Ahead / max(1, len(w.block.Text)))
-	}
+	s.visits = origin.Visit
 	s.indexer.Close()
 }
 

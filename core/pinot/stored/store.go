@@ -19,9 +19,7 @@ type Store struct {
 	// omitted keeps no cells, and taken leaves them to the indexer.
 	omitted, taken bool
 	// borrows says that the input's text needs no copy.
-	borrows bool
-	// growth is how many times its size a full column is expected to reach, if that is known.
-	growth     float64
+	borrows    bool
 	dictionary table.Dictionary
 	arena      table.Arena
 }
@@ -63,17 +61,17 @@ func (s *Store) countUpTo(word int) {
 func (s *Store) Own(v table.Value) table.Value { return s.arena.Copy(v) }
 
 // Put gives a row, which comes after all that have one, a value that points into no block of input.
-func (s *Store) Put(row int, v table.Value) {
+func (s *Store) Put(row int, v table.Value, growth Growth) {
 	s.filled.Add(row)
 	switch c := &s.cells; c.Kind.Storage() {
 	case table.InInts:
-		c.Ints = append(table.WithRoom(c.Ints, 1), v.Int())
+		c.Ints = append(WithRoom(c.Ints, 1, growth), v.Int())
 	case table.InFloats:
-		c.Floats = append(table.WithRoom(c.Floats, 1), v.Float())
+		c.Floats = append(WithRoom(c.Floats, 1, growth), v.Float())
 	case table.InTexts:
-		c.Texts = append(table.WithRoom(c.Texts, 1), v.Text())
+		c.Texts = append(WithRoom(c.Texts, 1, growth), v.Text())
 	case table.InValues:
-		c.Values = append(table.WithRoom(c.Values, 1), v)
+		c.Values = append(WithRoom(c.Values, 1, growth), v)
 	}
 }
 
@@ -95,7 +93,7 @@ func (c *choice) add(cell, row int) {
 }
 
 // add appends chosen cells of a column of the same kind.
-func (s *Store) add(from *table.Column, chosen *choice) {
+func (s *Store) add(from *table.Column, chosen *choice, growth Growth) {
 	if len(chosen.cells) == 0 {
 		return
 	}
@@ -109,17 +107,17 @@ func (s *Store) add(from *table.Column, chosen *choice) {
 	}
 	switch storage := c.Kind.Storage(); {
 	case storage == table.InInts:
-		c.Ints = appendChosen(c.Ints, from.Ints, chosen.cells, s.growth)
+		c.Ints = appendChosen(c.Ints, from.Ints, chosen.cells, growth)
 	case storage == table.InFloats:
-		c.Floats = appendChosen(c.Floats, from.Floats, chosen.cells, s.growth)
+		c.Floats = appendChosen(c.Floats, from.Floats, chosen.cells, growth)
 	case storage == table.InValues:
-		c.Values = appendChosen(c.Values, from.Values, chosen.cells, s.growth)
+		c.Values = appendChosen(c.Values, from.Values, chosen.cells, growth)
 		s.ownFrom(first)
 	case s.plain:
-		c.Texts = appendChosen(c.Texts, from.Texts, chosen.cells, s.growth)
+		c.Texts = appendChosen(c.Texts, from.Texts, chosen.cells, growth)
 		s.ownFrom(first)
 	default:
-		c.Codes = withRoom(c.Codes, len(chosen.cells), s.growth)[:first+len(chosen.cells)]
+		c.Codes = WithRoom(c.Codes, len(chosen.cells), growth)[:first+len(chosen.cells)]
 		texts := from.Texts
 		if len(chosen.cells) < len(texts) {
 			texts = table.Gather(texts, chosen.cells)
@@ -165,9 +163,9 @@ func keepChosen[Cell any](cells []Cell, chosen []int32) []Cell {
 	return kept
 }
 
-func appendChosen[Cell any](cells, from []Cell, chosen []int32, growth float64) []Cell {
+func appendChosen[Cell any](cells, from []Cell, chosen []int32, growth Growth) []Cell {
 	first := len(cells)
-	cells = withRoom(cells, len(chosen), growth)[:first+len(chosen)]
+	cells = WithRoom(cells, len(chosen), growth)[:first+len(chosen)]
 	if len(chosen) == len(from) {
 		copy(cells[first:], from)
 		return cells
@@ -178,10 +176,13 @@ func appendChosen[Cell any](cells, from []Cell, chosen []int32, growth float64) 
 	return cells
 }
 
-// withRoom grows a full slice by the expected factor, if that is more than it would get anyway.
-func withRoom[Cell any](cells []Cell, more int, growth float64) []Cell {
-	if len(cells)+more > cap(cells) {
-		more = max(more, int(float64(len(cells)+more)*growth)-len(cells))
+// Growth is how many times its present size something is expected to reach.
+type Growth float32
+
+// WithRoom is table.WithRoom, and goes straight to the expected size if that is more.
+func WithRoom[Cell any](cells []Cell, more int, growth Growth) []Cell {
+	if needed := len(cells) + more; needed > cap(cells) {
+		return table.WithRoom(cells, max(more, int(Growth(needed)*growth)-len(cells)))
 	}
-	return table.WithRoom(cells, more)
+	return cells
 }

@@ -24,6 +24,9 @@ type Writer struct {
 	// OnMisfit hears of a row of the open batch whose running total the column's type does not hold.
 	OnMisfit func(row int, column *Column)
 
+	// Growth is what Expect has led to.
+	Growth Growth
+
 	stores []Store
 	rows   int
 	// added lists the rows of the open batch that are the table's last.
@@ -79,14 +82,11 @@ func (w *Writer) Borrow(input string) {
 	}
 }
 
-// Expect says that about so many rows will follow those of the open batch, which saves moving the table as it grows.
-func (w *Writer) Expect(rows int) {
-	// The rows so far may be unlike the rest, so a guess is trusted only up to a multiple of them.
+// Expect says how many times the input so far the whole will be, which saves moving the table as it grows.
+func (w *Writer) Expect(times float64) {
+	// The rest may be unlike the start, so a guess is trusted only so far.
 	const mostGrowth, margin = 16, 1.06
-	growth := min(mostGrowth, 1+margin*float64(rows)/float64(max(1, w.rows)))
-	for i := range w.stores {
-		w.stores[i].growth = growth
-	}
+	w.Growth = Growth(min(mostGrowth, margin*times))
 }
 
 // Open implements Indexer.
@@ -109,7 +109,7 @@ func (w *Writer) Index(row int, origin Origin, _ *Decision) *Failure {
 func (w *Writer) Add(row int, origin Origin) int32 {
 	next := &w.next[origin.Partition]
 	if w.KeepOrigins {
-		w.origins = append(table.WithRoom(w.origins, 1), Address{origin, *next})
+		w.origins = append(WithRoom(w.origins, 1, w.Growth), Address{origin, *next})
 	}
 	next.Doc++
 	w.added = append(w.added, int32(row))
@@ -158,7 +158,7 @@ func (w *Writer) Close() {
 	}
 	for i := range w.stores {
 		if s := &w.stores[i]; !s.omitted && !s.taken {
-			s.add(&w.Batch.Columns[i].Column, w.choose(&w.Batch.Columns[i], first))
+			s.add(&w.Batch.Columns[i].Column, w.choose(&w.Batch.Columns[i], first), w.Growth)
 		}
 	}
 	w.added = w.added[:0]

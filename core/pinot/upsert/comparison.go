@@ -3,6 +3,7 @@ package upsert
 import (
 	"strings"
 
+	"forebay/core/pinot/stored"
 	"forebay/core/table"
 )
 
@@ -16,16 +17,16 @@ type comparison struct {
 	holds table.Bitmap
 }
 
-func (c *comparison) open(arriving *table.Column, keys int) {
+func (c *comparison) open(arriving *table.Column, keys int, growth stored.Growth) {
 	switch c.arriving, c.held.Kind = arriving, arriving.Kind; arriving.Kind.Storage() {
 	case table.InInts:
-		c.held.Ints = lengthen(c.held.Ints, keys)
+		c.held.Ints = lengthen(c.held.Ints, keys, growth)
 	case table.InFloats:
-		c.held.Floats = lengthen(c.held.Floats, keys)
+		c.held.Floats = lengthen(c.held.Floats, keys, growth)
 	default:
-		c.held.Texts = lengthen(c.held.Texts, keys)
+		c.held.Texts = lengthen(c.held.Texts, keys, growth)
 	}
-	c.holds = lengthen(c.holds, keys/64+1)
+	c.holds = lengthen(c.holds, keys/64+1, growth)
 }
 
 // heldBy gives a key's value, or null if it has none yet.

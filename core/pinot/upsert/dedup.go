@@ -43,7 +43,7 @@ func (d *Dedup) Open(batch *stored.Batch) {
 		d.arriving = d.Spread(d.timeColumn)
 	}
 	if d.ttl > 0 {
-		d.times = lengthen(d.times, len(d.keys.states))
+		d.times = lengthen(d.times, len(d.keys.states), d.Growth)
 	}
 }
 

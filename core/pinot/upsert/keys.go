@@ -60,16 +60,16 @@ func (k *keyIndex) open(writer *stored.Writer) {
 	k.tuples.CodeAll(k.spell(batch), k.ofRow)
 	keys := len(k.tuples.Texts())
 	if writer.Partitions() > 1 {
-		k.tupleOfRow, k.newest = append(k.tupleOfRow[:0], k.ofRow...), lengthen(k.newest, keys)
+		k.tupleOfRow, k.newest = append(k.tupleOfRow[:0], k.ofRow...), lengthen(k.newest, keys, writer.Growth)
 		k.pairs.CodeAll(k.spellPairs(batch), k.ofRow)
 		keys = len(k.pairs.Texts())
 	}
-	k.states = lengthen(k.states, keys)
+	k.states = lengthen(k.states, keys, writer.Growth)
 }
 
 // lengthen adds zeros to a slice that never shrinks.
-func lengthen[Cell any](cells []Cell, length int) []Cell {
-	return table.WithRoom(cells, length-len(cells))[:length]
+func lengthen[Cell any](cells []Cell, length int, growth stored.Growth) []Cell {
+	return stored.WithRoom(cells, length-len(cells), growth)[:length]
 }
 
 // spell gives texts that are equal exactly if the rows' tuples are.

@@ -17,6 +17,9 @@ var errStrategy = errors.New("the strategy cannot merge values of this type")
 // step is a row of the open batch that is added to the table, and the table's row that is merged into it, if any.
 type step struct{ row, key, added, merged int32 }
 
+// noKey is that of a row that no other will be merged with.
+const noKey = -1
+
 // merger fills the columns whose cells depend on earlier rows. It puts that off until a cell is needed or the batch
 // ends, and so mostly works a column at a time.
 type merger struct {
@@ -35,7 +38,7 @@ type columnMerge struct {
 	store    *stored.Store
 	// done counts the steps that the store has, and passed the arriving cells before the next one.
 	done, passed int
-	// lists holds each key's list with room to grow, so that APPEND and UNION do not copy it for every event.
+	// lists holds each key's list, once it has been merged, with room to grow, so that APPEND and UNION do not copy it for every event.
 	lists [][]table.Value
 	fresh []table.Value
 }
@@ -60,7 +63,7 @@ func (m *merger) plan(settings *config.Upsert, primaryKey config.Names, sortedCo
 
 func (m *merger) take(index int, strategy config.Strategy) {
 	c := &columnMerge{Column: &m.writer.Columns[index], index: index, strategy: strategy}
-	c.unsuited, c.store = !suits(strategy, c.Column), m.writer.Take(index, strategy == config.Append || strategy == config.Union)
+	c.unsuited, c.store = !suits(strategy, c.Column), m.writer.Take(index, growsLists(strategy))
 	m.columns, m.mayFail = append(m.columns, c), m.mayFail || c.unsuited
 }
 
@@ -78,6 +81,10 @@ func combines(strategy config.Strategy) bool {
 	return strategy != config.Overwrite && strategy != config.ForceOverwrite && strategy != config.Ignore
 }
 
+func growsLists(strategy config.Strategy) bool {
+	return strategy == config.Append || strategy == config.Union
+}
+
 func suits(strategy config.Strategy, column *stored.Column) bool {
 	switch kind := column.CellKind(); strategy {
 	case config.Increment:
@@ -90,11 +97,14 @@ func suits(strategy config.Strategy, column *stored.Column) bool {
 	return true
 }
 
-func (m *merger) open() {
+func (m *merger) open(keys int) {
 	m.steps = m.steps[:0]
 	for _, c := range m.columns {
 		if c.done, c.passed = 0, 0; c.unsuited {
 			m.writer.Spread(c.index)
+		}
+		if growsLists(c.strategy) {
+			c.lists = lengthen(c.lists, keys, m.writer.Growth)
 		}
 	}
 }
@@ -146,6 +156,9 @@ func (m *merger) fill(c *columnMerge) {
 				v = cells.Value(c.passed)
 			}
 		}
+		if c.lists != nil && s.merged == stored.NoRow && s.key != noKey {
+			c.lists[s.key] = nil
+		}
 		switch {
 		case s.merged != stored.NoRow && (v.IsNull() || c.strategy != config.Overwrite):
 			v = m.merge(c, s, v)
@@ -153,7 +166,7 @@ func (m *merger) fill(c *columnMerge) {
 			v = c.store.Own(v)
 		}
 		if !v.IsNull() {
-			c.store.Put(int(s.added), v)
+			c.store.Put(int(s.added), v, m.writer.Growth)
 		}
 	}
 	c.done = len(m.steps)
@@ -166,7 +179,12 @@ func (m *merger) merge(c *columnMerge, s step, arriving table.Value) table.Value
 		}
 		return c.store.Own(arriving)
 	}
-	old := c.store.At(int(s.merged))
+	var old table.Value
+	if c.lists != nil && c.lists[s.key] != nil {
+		old = table.OfList(c.lists[s.key])
+	} else {
+		old = c.store.At(int(s.merged))
+	}
 	switch {
 	case old.IsNull() && c.Nullable:
 		return c.store.Own(arriving)
@@ -207,11 +225,10 @@ func increment(a, b table.Value) (sum table.Value, wraps bool) {
 	return table.OfInts(a.Kind(), n), n < a.Int() != (b.Int() < 0)
 }
 
-// listOf gives a key's own list, if that is what its row holds.
+// listOf gives a key's own list, or starts one.
 func (c *columnMerge) listOf(key int32, old []table.Value) (list []table.Value, isOwn bool) {
-	c.lists = lengthen(c.lists, max(len(c.lists), int(key)+1))
-	if list = c.lists[key]; len(list) == len(old) && &list[0] == &old[0] {
-		return list, true
+	if c.lists[key] != nil {
+		return c.lists[key], true
 	}
 	return append(make([]table.Value, 0, 3*len(old)), old...), false
 }

@@ -75,7 +75,7 @@ func (u *Upsert) Open(batch *stored.Batch) {
 	u.keys.open(u.Writer)
 	for i := range u.comparisons {
 		c := &u.comparisons[i]
-		c.open(u.Spread(c.column), len(u.keys.states))
+		c.open(u.Spread(c.column), len(u.keys.states), u.Growth)
 	}
 	if u.deleteColumn >= 0 {
 		u.deletes = u.Spread(u.deleteColumn)
@@ -83,7 +83,7 @@ func (u *Upsert) Open(batch *stored.Batch) {
 	if u.sortedColumn >= 0 {
 		u.Spread(u.sortedColumn)
 	}
-	u.merger.open()
+	u.merger.open(len(u.keys.states))
 }
 
 // prefetchedRows is few enough for their keys to stay in the nearest cache.
@@ -181,7 +181,7 @@ func (u *Upsert) storeLate(row int, origin stored.Origin) {
 	}
 	if added := u.AddHidden(row, origin); added != stored.NoRow {
 		u.late.Add(int(added))
-		u.merger.add(step{row: int32(row), added: added, merged: stored.NoRow})
+		u.merger.add(step{row: int32(row), key: noKey, added: added, merged: stored.NoRow})
 	}
 }
 
