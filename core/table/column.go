@@ -164,7 +164,7 @@ func TakeIn[P Position](scratch *Scratch, c *Column, rows []P) Column {
 	case storage == InTexts:
 		taken.Texts = gather(Unwritten(scratch, c.Kind, len(rows)).Texts, c.Texts, rows)
 	default:
-		taken.Values = Gather(c.Values, rows)
+		taken.Values = gather(Unwritten(scratch, c.Kind, len(rows)).Values, c.Values, rows)
 	}
 	return taken
 }
