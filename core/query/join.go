@@ -82,26 +82,45 @@ type joining struct {
 	members, starts []int32
 }
 
+// build holds Right, but only its distinct keys if no more than a mark is wanted of it.
 func (j *joining) build() error {
-	right, err := j.x.Collect(j.Right)
+	var (
+		held   []table.Batch
+		keyed  []int32
+		groups []uint32
+	)
+	onlyKeys := j.Type == MarkJoin && j.Condition == nil
+	err := j.Right.Run(j.x, Sink{Whole: !onlyKeys, Borrows: onlyKeys, Accept: func(batch table.Batch) error {
+		keys, err := Evaluate(j.RightKeys, expr.All(batch))
+		if err != nil || batch.Rows == 0 {
+			return err
+		}
+		before := j.grouper.Count()
+		numbers, rows := j.grouper.Number(keys, batch.Rows), table.FirstRows(batch.Rows)
+		if onlyKeys {
+			rows = firstRows(batch.Scratch, numbers, before, j.grouper.Count())
+		} else {
+			held = append(held, batch)
+		}
+		for i := range keys {
+			rows = without(batch.Scratch, rows, keys[i].NullRows())
+		}
+		at := len(keyed)
+		keyed, groups = grown(keyed, at+len(rows)), grown(groups, at+len(rows))
+		for i, row := range rows {
+			keyed[at+i], groups[at+i] = j.nullRow+row, numbers[row]
+		}
+		j.nullRow += int32(batch.Rows)
+		return nil
+	}})
 	if err != nil {
 		return err
 	}
-	keys, err := Evaluate(j.RightKeys, expr.All(right))
-	if err != nil {
-		return err
-	}
-	var nullKeys table.Bitmap
-	for i := range keys {
-		nullKeys = nullKeys.Union(keys[i].NullRows())
-	}
-	groups := j.grouper.Number(keys, right.Rows)
-	j.members, j.starts = byGroup(without(nil, table.FirstRows(right.Rows), nullKeys), groups, j.grouper.Count()+1)
-	j.right, j.nullRow = right, int32(right.Rows)
 	if j.keepsLeft() {
-		kinds := j.Right.Kinds()
-		j.right = table.Concat(kinds, []table.Batch{right, table.NullBatch(kinds, 1)})
+		held = append(held, table.NullBatch(j.Right.Kinds(), 1))
 	}
+	j.right = table.Concat(j.Right.Kinds(), held)
+	j.members, j.starts = byGroup(keyed, groups, j.grouper.Count()+1)
 	return nil
 }
 

@@ -3,8 +3,6 @@ package query
 import (
 	"math/bits"
 	"slices"
-
-	"forebay/core/table"
 )
 
 // mostDigitBits keeps a pass's buckets in the fastest cache.
@@ -63,9 +61,9 @@ func distribute(from, to []uint64, shift, digitBits int) {
 	}
 }
 
-// byGroup brings the rows of each group together, in their order. A group's are members[starts[group]:starts[group+1]].
+// byGroup brings the rows of each group together, in their order; rows[i] is in groups[i].
+// A group's are members[starts[group]:starts[group+1]].
 func byGroup(rows []int32, groups []uint32, count int) (members, starts []int32) {
-	groups = table.Gather(groups, rows)
 	starts = make([]int32, count+2)
 	for _, group := range groups {
 		starts[group+2]++

@@ -78,7 +78,7 @@ func (p *partitions) inOrder() [][]int32 {
 	}
 	var starts []int32
 	if p.order, starts = sortedRows(p.ranks, p.rows.Rows), []int32{0, int32(p.rows.Rows)}; p.count > 1 {
-		p.order, starts = byGroup(p.order, p.groups, p.count)
+		p.order, starts = byGroup(p.order, table.Gather(p.groups, p.order), p.count)
 	}
 	p.sorted = make([][]int32, p.count)
 	for group := range p.sorted {

@@ -135,12 +135,18 @@ func (v Value) Text() string {
 	return unsafe.String((*byte)(v.data), v.bits)
 }
 
+// sliceHeader stands in for unsafe.Slice, whose check of the length is a call in WebAssembly.
+type sliceHeader struct {
+	data             unsafe.Pointer
+	length, capacity int
+}
+
 // Elements reads a List. Other kinds have none.
 func (v Value) Elements() []Value {
 	if v.kind != List {
 		return nil
 	}
-	return unsafe.Slice((*Value)(v.data), v.bits)
+	return *(*[]Value)(unsafe.Pointer(&sliceHeader{v.data, int(v.bits), int(v.bits)}))
 }
 
 // Members reads an Object. Other kinds have none.
@@ -148,7 +154,7 @@ func (v Value) Members() []Member {
 	if v.kind != Object {
 		return nil
 	}
-	return unsafe.Slice((*Member)(v.data), v.bits)
+	return *(*[]Member)(unsafe.Pointer(&sliceHeader{v.data, int(v.bits), int(v.bits)}))
 }
 
 // Lookup finds a key of an Object.
