@@ -62,6 +62,9 @@ func (p *pairing) makeRoom(values int) {
 	if needed <= p.valueBits {
 		return
 	}
+	if p.slots != nil { // hashed pairs need not lie close, so this is the last time
+		needed = 31
+	}
 	known := p.keys
 	for i, key := range known {
 		known[i] = key>>p.valueBits<<needed | key&(1<<p.valueBits-1)

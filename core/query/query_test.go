@@ -99,7 +99,7 @@ func forSeeds(t *testing.T, sizes []int, check func(t *testing.T, r *rand.Rand, 
 }
 
 func randomKeys(r *rand.Rand) (keys []expr.Expr, keyOf func(row) string) {
-	indexes := r.Perm(len(kinds))[:r.IntN(3)]
+	indexes := r.Perm(len(kinds))[:r.IntN(4)]
 	for _, index := range indexes {
 		keys = append(keys, field(index))
 	}
@@ -227,6 +227,27 @@ func TestMixedColumnOfTypedBatches(t *testing.T) {
 		}
 		expect(t, Aggregate{Input: parts, Keys: Fields(parts), Measures: []Measure{{Aggregator: Count()}}}, want)
 	})
+}
+
+func TestGrouperWithKeysThatKeepComing(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	var grouper Grouper
+	want := map[[3]int64]uint32{}
+	for batch := range int64(40) {
+		keys := []table.Column{table.Blank(table.Long, 3000), table.Blank(table.Long, 3000), table.Blank(table.Long, 3000)}
+		for row := range 3000 {
+			keys[0].Ints[row], keys[1].Ints[row], keys[2].Ints[row] = -r.Int64N(1+batch*batch), r.Int64N(1+batch*batch*batch/8)<<32, r.Int64N(1+batch/8)
+		}
+		for row, group := range grouper.Number(keys, 3000) {
+			key := [3]int64{keys[0].Ints[row], keys[1].Ints[row], keys[2].Ints[row]}
+			if _, known := want[key]; !known {
+				want[key] = uint32(len(want))
+			}
+			if group != want[key] {
+				t.Fatalf("%v in batch %d is group %d, want %d", key, batch, group, want[key])
+			}
+		}
+	}
 }
 
 func TestAggregateOfNothing(t *testing.T) {
