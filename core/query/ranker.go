@@ -120,4 +120,3 @@ func sharedStart(texts []string, nulls table.Bitmap) int {
 	}
 	return len(shared)
 }
-
