@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	floor        []byte
+	floor        []byte //nolint:unused // it only has to stay
 	usualPercent = 100
 )
 
