@@ -270,7 +270,8 @@ func (p *projector) batch(block *records.Block) table.Batch {
 		switch cells := p.cells[p.positions[name]]; {
 		case name == bound.Time:
 			batch.Columns[i] = p.timer.column
-			batch.Columns[i].Ints = append(table.Room[int64](batch.Scratch, p.row)[:0], p.timer.column.Ints...)
+			batch.Columns[i].Ints = table.Room[int64](batch.Scratch, p.row)
+			copy(batch.Columns[i].Ints, p.timer.column.Ints)
 		case len(cells) > 0:
 			batch.Columns[i] = p.reader.column(cells[:p.row])
 			p.numerals.search(block, name, cells[:p.row], &batch.Columns[i])
