@@ -83,7 +83,7 @@ func bindAccum(c *Call) {
 	if !c.sequential {
 		c.OnTeragrep(c.tree.Name.At, "this adds up from the newest event; Teragrep does so in the order of arrival")
 	}
-	isNumber, otherwise := c.Apply("isnotnull", c.Apply("number", field)), c.Null()
+	isNumber, otherwise := c.Set(c.Temporary(), c.Apply("isnotnull", c.Apply("number", field))), c.Null()
 	if target == name.Text {
 		otherwise = field
 	}

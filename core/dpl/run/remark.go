@@ -64,10 +64,13 @@ func (r *Runner) remark(op bound.Remark, from input, want demand) relation {
 	w, when := &watch{note: op.Note}, r.over(rows).condition(op.When)
 	r.watches = append(r.watches, w)
 	rows.plan = observed{rows.plan, func(batch table.Batch) (table.Batch, error) {
-		if !w.applies.Load() {
-			if met := when.Eval(expr.All(batch)); len(met.TrueRows()) > 0 {
+		for start := 0; start < batch.Rows && !w.applies.Load(); start += table.BatchRows {
+			part := batch.Slice(start, min(start+table.BatchRows, batch.Rows))
+			part.Scratch = table.BorrowScratch()
+			if met := when.Eval(expr.All(part)); len(met.TrueRowsIn(part.Scratch)) > 0 {
 				w.applies.Store(true)
 			}
+			part.Scratch.Return()
 		}
 		return batch, nil
 	}}
