@@ -1,7 +1,6 @@
 package filter
 
 import (
-	"math"
 	"slices"
 
 	"forebay/core/druid/functions"
@@ -23,18 +22,16 @@ func (r reader) in() predicate {
 	return r.oneOf(r.List("values"))
 }
 
+// number is a key that tells kinds apart, and floats by their bits.
+type number struct {
+	kind table.Kind
+	bits int64
+}
+
+func numberOf(v table.Value) number { return number{v.Kind(), v.Int()} }
+
 // oneOf matches texts, and the numbers that they spell.
 func (r reader) oneOf(nodes []*jsondoc.Node) (p predicate) {
-	type number struct {
-		kind table.Kind
-		bits uint64
-	}
-	numberOf := func(v table.Value) number {
-		if v.Kind() == table.Long {
-			return number{table.Long, uint64(v.Int())}
-		}
-		return number{v.Kind(), math.Float64bits(v.Float())}
-	}
 	texts, numbers := map[string]bool{}, map[number]bool{}
 	for _, node := range nodes {
 		if !node.Exists() {
@@ -84,51 +81,60 @@ func (r reader) equals() predicate {
 	if wanted.IsNull() {
 		r.Refuse(r.At("matchValue"), "druid/bad-value", "matchValue must be a value of its matchValueType").Fix(`To match null, use the filter "null".`)
 	}
-	return equalTo(wanted)
+	p := equalToAny(wanted)
+	p.array = func(v table.Value) truth {
+		cast, ok := value.CastExactly(wanted, value.TypeOf(v))
+		return truthOf(ok && wanted.Kind() == table.List && value.Compare(v, cast) == 0)
+	}
+	return p
 }
 
-func equalTo(wanted table.Value) predicate {
-	asLong, isLong := value.CastExactly(wanted, value.Long)
-	asDouble, isDouble := value.CastExactly(wanted, value.Double)
-	asText, isText := value.CastExactly(wanted, value.String)
+// equalToAny matches scalars. It reads a text in the type of the choices.
+func equalToAny(choices ...table.Value) predicate {
+	longs, doubles, texts, numbers := map[int64]bool{}, map[float64]bool{}, map[string]bool{}, map[number]bool{}
+	for _, wanted := range choices {
+		switch asText, isText := value.CastExactly(wanted, value.String); {
+		case wanted.Kind() == table.Long:
+			longs[wanted.Int()] = true
+		case wanted.Kind() == table.Double:
+			doubles[wanted.Float()] = true
+		case isText:
+			texts[asText.Text()] = true
+		}
+		if asLong, isLong := value.CastExactly(wanted, value.Long); isLong {
+			numbers[numberOf(asLong)] = true
+		}
+		if asDouble, isDouble := value.CastExactly(wanted, value.Double); isDouble {
+			numbers[numberOf(asDouble)], numbers[numberOf(table.OfFloat(float32(asDouble.Float())))] = true, true
+		}
+	}
 	return predicate{
 		text: infallible(func(text string) bool {
-			switch wanted.Kind() {
-			case table.Long:
+			switch {
+			case len(longs) > 0:
 				n, exact := value.ExactLong(text)
-				return exact && n == wanted.Int()
-			case table.Double:
+				return exact && longs[n]
+			case len(doubles) > 0:
 				f, err := value.DoubleDimension(table.OfString(text))
-				return err == nil && f == wanted.Float()
+				return err == nil && doubles[f]
 			default:
-				return isText && text == asText.Text()
+				return texts[text]
 			}
 		}),
-		number: func(v table.Value) bool {
-			return isLong && v.Equal(asLong) || isDouble && (v.Equal(asDouble) || v.Equal(table.OfFloat(float32(asDouble.Float()))))
-		},
-		array: func(v table.Value) truth {
-			cast, ok := value.CastExactly(wanted, value.TypeOf(v))
-			if !ok || wanted.Kind() != table.List {
-				return no
-			}
-			return truthOf(value.Compare(v, cast) == 0)
-		},
+		number: func(v table.Value) bool { return numbers[numberOf(v)] },
 	}
 }
 
 func (r reader) inType() predicate {
 	t := r.matchType("matchValueType")
-	var choices []predicate
-	null := unknown
+	var choices []table.Value
 	for _, node := range slices.Concat(r.List("values"), r.List("sortedValues")) {
-		if wanted := typedValue(node, t); wanted.IsNull() {
-			null = yes
-		} else {
-			choices = append(choices, equalTo(wanted))
-		}
+		choices = append(choices, typedValue(node, t))
 	}
-	p := anyOf(choices, null)
+	p := equalToAny(choices...)
+	if slices.ContainsFunc(choices, table.Value.IsNull) {
+		p.null = yes
+	}
 	if matches := p.text; t == value.Long {
 		p.text = func(text string) (bool, error) {
 			holds, err := matches(text)
@@ -140,7 +146,7 @@ func (r reader) inType() predicate {
 
 func (r reader) containsElement() predicate {
 	wanted := typedValue(r.At("elementMatchValue"), r.matchType("elementMatchValueType"))
-	p := equalTo(wanted)
+	p := equalToAny(wanted)
 	p.array = func(v table.Value) truth {
 		cast, ok := value.CastExactly(wanted, value.TypeOf(v).Element())
 		return truthOf((ok || wanted.IsNull()) && slices.ContainsFunc(v.Elements(), cast.Equal))

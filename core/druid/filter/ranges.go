@@ -128,13 +128,13 @@ func (r reader) interval() predicate {
 		r.Check(node, err)
 		ranges = append(ranges, limits{table.OfLong(interval.Start), table.OfLong(interval.End), false, true}.predicate(nil))
 	}
-	return anyOf(ranges, no)
+	return anyOf(ranges)
 }
 
 // anyOf holds where one of the choices does.
-func anyOf(choices []predicate, null truth) predicate {
+func anyOf(choices []predicate) predicate {
 	holds := func(v table.Value) bool {
 		return slices.ContainsFunc(choices, func(choice predicate) bool { holds, _ := choice.test(v); return holds })
 	}
-	return predicate{null: null, number: holds, text: infallible(func(text string) bool { return holds(table.OfString(text)) })}
+	return predicate{null: no, number: holds, text: infallible(func(text string) bool { return holds(table.OfString(text)) })}
 }

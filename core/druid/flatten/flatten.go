@@ -29,10 +29,10 @@ type Fields struct {
 	Defined []Field
 	// ListsKeys says whether top-level keys can be discovered as dimensions.
 	ListsKeys bool
+	// Width counts the columns that the expressions given so far need.
+	Width int
 
-	// columns numbers the keys that have a column, from firstColumn on.
-	columns     table.Dictionary
-	firstColumn int
+	columns map[string]int
 	// inEvent holds the keys that are looked up in the event itself.
 	inEvent  map[string]bool
 	everyKey bool
@@ -40,7 +40,7 @@ type Fields struct {
 
 // Read reads a flattenSpec, which may be absent. The keys' columns start at firstColumn.
 func Read(spec *setting.Object, firstColumn int) *Fields {
-	f := &Fields{ListsKeys: spec.Flag("useFieldDiscovery", true), firstColumn: firstColumn, inEvent: map[string]bool{}}
+	f := &Fields{ListsKeys: spec.Flag("useFieldDiscovery", true), Width: firstColumn, columns: map[string]int{}, inEvent: map[string]bool{}}
 	for _, node := range spec.List("fields") {
 		field := Field{Name: node.Text, Node: node}
 		if node.Kind == jsondoc.String {
@@ -104,19 +104,23 @@ func (f *Fields) Column(name string) expr.Expr {
 	return f.key(name)
 }
 
-// Keys lists the top-level keys that the expressions given so far read from columns, in the order of those.
-func (f *Fields) Keys() []string { return f.columns.Texts() }
-
-// Use says how those expressions read a top-level key: from its column, unless that is 0, and by looking it up in the event.
+// Use says how the expressions given so far read a top-level key: from its column, unless that is 0, and by looking it up
+// in the event.
 func (f *Fields) Use(key string) (column int, inEvent bool) {
-	if code, found := f.columns.Find(key); found {
-		column = f.firstColumn + int(code)
-	}
-	return column, f.everyKey || f.inEvent[key]
+	return f.columns[key], f.everyKey || f.inEvent[key]
+}
+
+// NewColumn adds a column to the batch, and gives its place.
+func (f *Fields) NewColumn() int {
+	f.Width++
+	return f.Width - 1
 }
 
 func (f *Fields) key(key string) expr.Expr {
-	return expr.Field{Index: f.firstColumn + int(f.columns.Code(key)), Type: table.Mixed}
+	if f.columns[key] == 0 {
+		f.columns[key] = f.NewColumn()
+	}
+	return expr.Field{Index: f.columns[key], Type: table.Mixed}
 }
 
 func treeReader(keys []string) func(table.Value) (table.Value, error) {
@@ -152,7 +156,7 @@ func (f *Fields) pathReader(text string, r *setting.Reader) (func(table.Value) (
 
 // ReadsKeyStarting reports whether a top-level key with a prefix has been asked for by name.
 func (f *Fields) ReadsKeyStarting(prefix string) bool {
-	for _, key := range slices.AppendSeq(slices.Clip(f.Keys()), maps.Keys(f.inEvent)) {
+	for _, key := range slices.AppendSeq(slices.Collect(maps.Keys(f.columns)), maps.Keys(f.inEvent)) {
 		if strings.HasPrefix(key, prefix) {
 			return true
 		}

@@ -106,7 +106,7 @@ func (w *worker) floorTimes() {
 			late = append(late, row)
 		case instant > tuning.Latest.Most:
 			early = append(early, row)
-		case g.Intervals != nil && !slices.ContainsFunc(g.Intervals, func(i times.Interval) bool { return i.Holds(instant) }):
+		case g.Intervals != nil && !g.Intervals.Holds(instant):
 			outside = append(outside, row)
 		default:
 			kept = append(kept, row)

@@ -39,7 +39,7 @@ type worker struct {
 
 func newWorker(p *plan) *worker {
 	w := &worker{plan: p}
-	w.values = make([][]table.Value, spec.FirstKeyColumn+len(p.Fields.Keys()))
+	w.values = make([][]table.Value, p.Fields.Width)
 	w.scanner = records.Scanner{WideNumbers: true, Bind: w.bind}
 	return w
 }
@@ -56,7 +56,10 @@ func (w *worker) ingest(block *records.Block) *worker {
 	for i := spec.EventTimeColumn; i < spec.FirstKeyColumn; i++ {
 		w.input.Columns[i] = table.Column{Kind: table.Long, Ints: table.Room[int64](w.input.Scratch, rows)}
 	}
-	for _, step := range []func(){w.readTimes, w.transformTimes, w.filter, w.floorTimes, w.discover, w.convert, w.makeRollupKeys, w.observe} {
+	for _, reused := range w.Reused {
+		w.input.Columns[reused.Column] = table.Column{}
+	}
+	for _, step := range []func(){w.readTimes, w.transformTimes, w.filter, w.floorTimes, w.keepReused, w.discover, w.convert, w.makeRollupKeys, w.observe} {
 		if w.failure == nil {
 			step()
 		}
@@ -174,6 +177,22 @@ func (w *worker) filter() {
 	w.kept = kept
 	w.throwAway(undecided, "druid/filtered", w.FilterNode, "a null leaves the filter neither true nor false")
 	w.throwAway(refused, "druid/filtered", w.FilterNode, "the filter is false for it")
+}
+
+// keepReused leaves one that fails on a row to its readers, since not all of them may read that row.
+func (w *worker) keepReused() {
+	for _, reused := range w.Reused {
+		if len(w.kept) == 0 {
+			return
+		}
+		if result := reused.Eval(expr.Selection{Batch: w.input, Rows: w.kept}); result.Errors == nil {
+			values := w.values[reused.Column][:w.input.Rows]
+			for position, row := range w.kept {
+				values[row] = result.Value(position)
+			}
+			w.input.Columns[reused.Column] = table.Column{Kind: table.Mixed, Values: values}
+		}
+	}
 }
 
 func (w *worker) convert() {

@@ -62,7 +62,7 @@ func (s *Spec) readDimensions(schema *setting.Object, aggregated []string) {
 			o.Refuse(node, "druid/duplicate-name", "%s is both a dimension and an exclusion", diag.Quote(dimension.Name))
 		}
 		if dimension.Name != TimeName || dimension.Type != Long {
-			dimension.Raw = s.column(dimension.Name)
+			dimension.Raw = s.stored(dimension.Name)
 			s.Dimensions, aggregated = append(s.Dimensions, dimension), append(aggregated, dimension.Name)
 		} else if i > 0 && sortsByTime {
 			o.Refuse(node, "druid/bad-value", "__time must be the first dimension, unless forceSegmentSortByTime is false")

@@ -30,7 +30,7 @@ const (
 	RowTimeColumn
 	// StoredTimeColumn holds the start of its bucket.
 	StoredTimeColumn
-	// From FirstKeyColumn on, a column holds the raw values of each of the Keys of the Fields.
+	// The Fields number the columns from FirstKeyColumn on, which hold raw values.
 	FirstKeyColumn
 )
 
@@ -52,6 +52,9 @@ type Spec struct {
 	Metrics     []metric.Metric
 	Granularity Granularity
 	Tuning      Tuning
+	// Reused lists those of the computed names that have a column.
+	Reused   []*Reused
+	computed map[string]*Reused
 }
 
 // Transform is a name for an expression.
@@ -81,7 +84,7 @@ func Read(source *diag.Source, env Environment) (*Spec, diag.List) {
 	}
 	r := &setting.Reader{Now: env.Now, Regex: env.Regex, Watch: env.Watch}
 	t := readTask(r.Open(node))
-	s := new(Spec)
+	s := &Spec{computed: map[string]*Reused{}}
 	if t.schema != nil {
 		s.readInput(t, env.Protos)
 		s.readSchema(t.schema)
@@ -108,7 +111,7 @@ func (s *Spec) readSchema(schema *setting.Object) {
 	}
 	var aggregated []string
 	for _, node := range schema.List("metricsSpec") {
-		m := metric.Read(schema.Open(node), noting(&aggregated, s.column), s.Granularity.Rollup)
+		m := metric.Read(schema.Open(node), noting(&aggregated, s.stored), s.Granularity.Rollup)
 		s.Metrics, aggregated = append(s.Metrics, m), append(aggregated, m.Name)
 	}
 	s.readDimensions(schema, aggregated)

@@ -57,7 +57,7 @@ type Granularity struct {
 	Segment, Query times.Granularity
 	Rollup         bool
 	// Intervals are widened to whole chunks. None means all time.
-	Intervals []times.Interval
+	Intervals times.Union
 }
 
 func readGranularity(o *setting.Object) Granularity {
@@ -67,16 +67,17 @@ func readGranularity(o *setting.Object) Granularity {
 		Segment: readBuckets(o, "segmentGranularity", "day"), Query: readBuckets(o, "queryGranularity", "none"),
 	}
 	isListed := isArbitrary || times.IsAll(g.Segment)
+	var intervals []times.Interval
 	for _, node := range o.List("intervals") {
 		interval, err := times.ParseInterval(o.TextOf(node, ""))
 		if err == nil && !isListed && g.Segment != nil {
 			interval, err = widened(interval, g.Segment)
 		}
 		o.Check(node, err)
-		g.Intervals = append(g.Intervals, interval)
+		intervals = append(intervals, interval)
 	}
-	if isListed {
-		g.Segment = times.Listed(g.Intervals)
+	if g.Intervals = times.UnionOf(intervals); isListed {
+		g.Segment = times.Listed(intervals)
 	}
 	if isArbitrary && g.Intervals == nil {
 		o.NotSimulated(o.At("type"), "arbitrary granularity without intervals")
