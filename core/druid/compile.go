@@ -20,7 +20,7 @@ type compilation struct {
 func compileProtos(request *api.Request, earlier ...diag.Diagnostic) (*protos.Set, *descriptor.Set, diag.List) {
 	roots, unreadable := protos.ReadFiles(request.Files["proto"])
 	imports, alsoUnreadable := protos.ReadFiles(request.Files["imports"])
-	if problems := slices.Concat(earlier, unreadable, alsoUnreadable); diag.List(problems).HasErrors() {
+	if problems := slices.Concat(earlier, unreadable, alsoUnreadable); problems.HasErrors() {
 		return nil, nil, problems
 	}
 	c := request.Derive([]string{"proto", "imports"}, nil, nil, func() any {

@@ -65,7 +65,7 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 	parallel.Each(len(jobs), func(i int) { jobs[i]() })
 	response := api.Response{Tables: []api.Table{rows, source.counts.table(metrics.Rows)}, Diagnostics: found}
 	if options.Trace {
-		response.Tables = append(response.Tables, source.chronicle.table(len(events) > 1))
+		response.Tables = append(response.Tables, source.traceTable(len(events) > 1))
 	}
 	return response
 }

@@ -86,7 +86,7 @@ func (c *chronicle) verdictOn(event int) verdict {
 	return verdict{aggregated, c.rollupSetting, "it is rolled up into the row of line " + strconv.Itoa(c.stories[c.openers[s.group-1]].line) + v.detail}
 }
 
-func (c *chronicle) table(namesFiles bool) api.Table {
+func (c *chronicle) traceTable(namesFiles bool) api.Table {
 	t, events := api.Table{Name: "trace", Data: table.Batch{Rows: len(c.stories)}}, counting(len(c.stories))
 	add := func(name, typeName string, cell func(event int) table.Value) {
 		show := func(event table.Value, _ *api.Room) table.Value { return cell(int(event.Int())) }
