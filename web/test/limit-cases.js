@@ -403,21 +403,21 @@ const endless = entries(
   { over: 1, refusal: /limit\/(time|steps)/, heavy: true, hosts: ["serve", "worker"] },
 );
 
-/** In the Worker these may reach its limit on memory before their own. It must still refuse, and serve the next request. */
-const roomy = [
-  "fields in infer",
-  "fields in Druid",
-  "CSV columns in DPL for Spark",
-  "a proto's fields",
-  "the unnesting of all events",
-];
+/** Far over these, the Worker reaches its limit on memory first. Each holds what it is tried with besides. */
+const roomy = {
+  "fields in Druid": { over: 20_000 },
+  "CSV columns in DPL for Spark": { over: 20_000 },
+  "a proto's fields": { over: 20_000 },
+  "the unnesting of all events": { under: 22, refusal: /500,000 rows|limit\/memory/ },
+};
 
 export const limitCases = [...nestings, ...widths, ...budgets, ...sizes, ...endless].flatMap((limit) => {
-  if (!roomy.includes(limit.title)) return limit;
-  const refusal = new RegExp(`${limit.refusal.source}|limit/memory`, limit.refusal.flags);
+  if (!roomy[limit.title]) return limit;
+  const refusal = new RegExp(`${limit.refusal.source}|limit/memory`);
   return [
     { ...limit, hosts: ["command", "page", "serve"] },
-    { ...limit, hosts: ["worker"], refusal, under: undefined },
+    { ...limit, hosts: ["worker"], ...roomy[limit.title] },
+    { ...limit, hosts: ["worker"], title: `${limit.title}, far over`, refusal, under: undefined },
   ];
 });
 export const smallRequest = dpl("* | stats count");
