@@ -32,8 +32,7 @@ func (c Call) answersFor(args []Result, varying int) *Result {
 	}
 	if c.known != nil {
 		// Texts and lists are computed for no more than a batch at once, since the limit on what a function adds is for one.
-		storage := c.Kernel.Result.Storage()
-		compute = c.known.after(&arg.Column, storage == table.InInts || storage == table.InFloats, compute)
+		compute = c.known.after(&arg.Column, c.Kernel.Result.Storage().HoldsNumbers(), compute)
 	} else if len(arg.Texts) >= len(arg.Codes) {
 		return nil
 	}

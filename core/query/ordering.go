@@ -88,7 +88,7 @@ func (k SortKey) ranks(column *table.Column) []rankColumn {
 }
 
 func (k SortKey) signedRanks(scratch *table.Scratch, column *table.Column) []int64 {
-	if storage := column.Kind.Storage(); k.Compare == nil && (storage == table.InInts || storage == table.InFloats) {
+	if k.Compare == nil && column.Kind.Storage().HoldsNumbers() {
 		return NumberRanks(scratch, column)
 	}
 	if k.Compare == nil && column.Kind == table.String && column.Codes == nil && seldomRepeats(column) {

@@ -3,6 +3,7 @@ package query
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"forebay/core/expr"
 	"forebay/core/table"
@@ -59,8 +60,11 @@ func (s Sort) collectContenders(x *Execution) (table.Batch, error) {
 		held     []table.Batch
 		heldRows int
 		arena    table.Arena
+		bound    atomic.Int64
 	)
-	err := s.Input.Run(x, Sink{Stage: s.contenders, Borrows: true, Accept: func(batch table.Batch) error {
+	bound.Store(math.MaxInt64)
+	contenders := func(batch table.Batch) (table.Batch, error) { return s.contenders(batch, &bound) }
+	err := s.Input.Run(x, Sink{Stage: contenders, Borrows: true, Accept: func(batch table.Batch) error {
 		held, heldRows = append(held, batch.Take(table.FirstRows(batch.Rows)).Detached(&arena)), heldRows+batch.Rows
 		if heldRows < 4*batchRows {
 			return nil
@@ -81,8 +85,9 @@ func Reverse(batch table.Batch) table.Batch {
 	return batch.Take(order)
 }
 
-// contenders drops the rows that the first key alone puts outside the top.
-func (s Sort) contenders(batch table.Batch) (table.Batch, error) {
+// contenders drops the rows that the first key alone puts outside the top. Bound is a rank that so many rows of
+// one batch have reached. Which batch sets it first changes only how many rows are dropped.
+func (s Sort) contenders(batch table.Batch, bound *atomic.Int64) (table.Batch, error) {
 	if batch.Rows <= s.Top || len(s.Keys) == 0 {
 		return batch, nil
 	}
@@ -93,7 +98,10 @@ func (s Sort) contenders(batch table.Batch) (table.Batch, error) {
 		return batch, err
 	}
 	ranks := key.roughRanks(batch.Scratch, &columns[0])
-	rows, count, worst := table.Room[int32](batch.Scratch, batch.Rows), 0, nthLeast(ranks, s.Top)
+	rows, count, worst := table.Room[int32](batch.Scratch, batch.Rows), 0, nthLeast(ranks, s.Top, bound.Load())
+	if key.Compare == nil && key.Plain == nil && key.Value.Kind().Storage().HoldsNumbers() { // other ranks hold only within a batch
+		bound.Store(worst)
+	}
 	for row, rank := range ranks {
 		if rank <= worst {
 			rows[count] = int32(row)
@@ -103,10 +111,10 @@ func (s Sort) contenders(batch table.Batch) (table.Batch, error) {
 	return take(batch, rows[:count]), nil
 }
 
-// nthLeast counts from 1. It reads from the end that holds the lesser ranks, since events often come in order,
+// nthLeast counts from 1, and gives at most bound. It reads from the end that holds the lesser ranks, since events often come in order,
 // and most ranks then cost one comparison.
-func nthLeast(ranks []int64, n int) int64 {
-	least, bound := make([]int64, 0, 2*n), int64(math.MaxInt64)
+func nthLeast(ranks []int64, n int, bound int64) int64 {
+	least := make([]int64, 0, 2*n)
 	at, step := 0, 1
 	if ranks[len(ranks)-1] < ranks[0] {
 		at, step = len(ranks)-1, -1

@@ -46,6 +46,9 @@ const (
 	InTexts
 )
 
+// HoldsNumbers reports whether the storage is InInts or InFloats.
+func (s Storage) HoldsNumbers() bool { return s == InInts || s == InFloats }
+
 // Storage says where a column of this kind keeps its cells.
 func (k Kind) Storage() Storage {
 	switch k {

@@ -51,7 +51,7 @@ func (s *Scratch) take(words int) unsafe.Pointer {
 		if len(s.words) == mostScratchWords || words > mostScratchWords/4 {
 			return nil
 		}
-		s.words, s.used = make([]uint64, min(4*max(len(s.words), words), mostScratchWords)), 0
+		s.words, s.used = make([]uint64, min(2*max(len(s.words), words), mostScratchWords)), 0
 	}
 	s.used += words
 	return unsafe.Pointer(&s.words[s.used-words])

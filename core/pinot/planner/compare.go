@@ -102,14 +102,8 @@ func compareNumbers[N int64 | float64](a, b []N, truths []int64, byOrder *[4]int
 	var all int64
 	a, b = a[:len(truths)], b[:len(truths)]
 	for row := range truths {
-		var atMost, atLeast int
-		if a[row] <= b[row] {
-			atMost = 1
-		}
-		if a[row] >= b[row] {
-			atLeast = 2
-		}
-		truth := byOrder[(atMost|atLeast)&3]
+		atMost, atLeast := table.OfBool(a[row] <= b[row]).Int(), table.OfBool(a[row] >= b[row]).Int()
+		truth := byOrder[(atMost|atLeast<<1)&3]
 		truths[row], all = truth, all|truth
 	}
 	return all >= 0

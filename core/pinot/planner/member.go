@@ -17,7 +17,7 @@ func memberOf(kind table.Kind, wanted []table.Value) expr.Kernel {
 			texts.Code(v.Text())
 		}
 		return expr.Lift1(func(text string) bool { _, found := texts.Find(text); return found })
-	case kind.Storage() == table.InInts || kind.Storage() == table.InFloats:
+	case kind.Storage().HoldsNumbers():
 		column := table.NewFiller(nil, kind, len(wanted))
 		for _, v := range wanted {
 			column.Add(v)
