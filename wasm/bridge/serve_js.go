@@ -3,6 +3,8 @@ package bridge
 import (
 	"syscall/js"
 
+	"github.com/tidwall/gjson"
+
 	"forebay/core/api"
 )
 
@@ -11,9 +13,10 @@ func Serve(operations ...api.Operation) {
 	session, heap := NewSession(operations), new(heap)
 	js.Global().Set("forebayCommand", js.FuncOf(func(_ js.Value, arguments []js.Value) any {
 		defer heap.collectWhenIdle()
-		heap.prepare(lengthOf(arguments[0]) + lengthOf(arguments[1]))
-		command, content := bytesOf(arguments[0]), bytesOf(arguments[1])
-		answer, err := session.Do(command, content)
+		command := make([]byte, arguments[0].Length())
+		js.CopyBytesToGo(command, arguments[0])
+		heap.prepare(newBytes(command))
+		answer, err := session.Do(command, func(into []byte) { js.CopyBytesToGo(into, arguments[1]) })
 		if err != nil {
 			js.Global().Get("console").Call("error", err.Error())
 			return js.Undefined()
@@ -25,17 +28,10 @@ func Serve(operations ...api.Operation) {
 	select {}
 }
 
-func lengthOf(array js.Value) int {
-	if array.IsUndefined() {
+// newBytes gives the size of a command, or of the input that it starts.
+func newBytes(command []byte) int {
+	if gjson.GetBytes(command, "at").Int() > 0 {
 		return 0
 	}
-	return array.Length()
-}
-
-func bytesOf(array js.Value) []byte {
-	data := make([]byte, lengthOf(array))
-	if len(data) > 0 {
-		js.CopyBytesToGo(data, array)
-	}
-	return data
+	return len(command) + int(gjson.GetBytes(command, "size").Int())
 }

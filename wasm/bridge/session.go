@@ -18,24 +18,28 @@ import (
 // Session is the state of one worker. The client numbers the inputs and the results.
 type Session struct {
 	operations api.Operations
-	inputs     map[int64]string
+	inputs     map[int64][]byte
 	results    map[int64]*api.Response
 	cache      api.Cache
 }
 
 // NewSession starts a session that holds nothing.
 func NewSession(operations api.Operations) *Session {
-	return &Session{operations: operations, inputs: map[int64]string{}, results: map[int64]*api.Response{}}
+	return &Session{operations: operations, inputs: map[int64][]byte{}, results: map[int64]*api.Response{}}
 }
 
-// Do carries out one command and gives its answer. It keeps content, which only "load" has.
+// Do carries out one command and gives its answer. Only "load" has content, which it has copied into place.
 // An error means that the client broke the protocol.
-func (s *Session) Do(commandJSON, content []byte) ([]byte, error) {
+func (s *Session) Do(commandJSON []byte, copyContent func(into []byte)) ([]byte, error) {
 	command := gjson.ParseBytes(commandJSON)
 	id := command.Get("id").Int()
 	switch command.Get("verb").Str {
 	case "load":
-		s.inputs[id] = table.View(content)
+		at := command.Get("at").Int()
+		if at == 0 {
+			s.inputs[id] = make([]byte, command.Get("size").Int())
+		}
+		copyContent(s.inputs[id][at:])
 		return nil, nil
 	case "run":
 		response := s.operations.Run(command.Get("operation").Str, s.request(command))
@@ -74,7 +78,7 @@ func (s *Session) request(command gjson.Result) *api.Request {
 		for _, file := range files.Array() {
 			text := file.Get("text").Str
 			if input := file.Get("input"); input.Exists() {
-				text = s.inputs[input.Int()]
+				text = table.View(s.inputs[input.Int()])
 			}
 			request.Files[role] = append(request.Files[role], records.TextFile(file.Get("name").Str, text))
 		}

@@ -28,7 +28,8 @@ var echo = api.Operation{
 func TestSession(t *testing.T) {
 	session := NewSession(api.Operations{echo})
 	for _, step := range []struct{ command, content, want string }{
-		{`{"verb":"load","id":1}`, "=𝄞𝄞𝄞", ``},
+		{`{"verb":"load","id":1,"size":13}`, "=𝄞", ``},
+		{`{"verb":"load","id":1,"size":13,"at":5}`, "𝄞𝄞 and the rest of the buffer", ``},
 		{
 			`{"verb":"run","id":2,"operation":"echo","files":{"events":[{"name":"e","input":1}]}}`, "",
 			`{"tables":[{"name":"rows","columns":[{"name":"text","type":"STRING","characters":4,"numeric":false},` +
@@ -54,7 +55,7 @@ func TestSession(t *testing.T) {
 		{`{"verb":"release","id":2}`, "", ``},
 		{`{"verb":"response","id":2}`, "", `there is no result 2`},
 	} {
-		answer, err := session.Do([]byte(step.command), []byte(step.content))
+		answer, err := session.Do([]byte(step.command), func(into []byte) { copy(into, step.content) })
 		if err != nil {
 			answer = []byte(err.Error())
 		}

@@ -14,8 +14,9 @@ export class LoadedInput implements Input {
   readonly resident: Resident;
 
   constructor(engine: Engine, given: Content, name?: string) {
-    const content = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
-    if (typeof content !== "string" && !(content instanceof Blob) && !ArrayBuffer.isView(content)) {
+    let content = given instanceof ArrayBuffer ? new Uint8Array(given) : given;
+    if (ArrayBuffer.isView(content)) content = new Uint8Array(content.buffer, content.byteOffset, content.byteLength);
+    else if (typeof content !== "string" && !(content instanceof Blob)) {
       throw new TypeError("a file must be a string, bytes or a Blob");
     }
     checkInputSize(content instanceof Blob ? content.size : content.length);

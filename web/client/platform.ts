@@ -2,7 +2,7 @@ import type { Message, Reply } from "./protocol.ts";
 
 /** A started worker, of a browser or of Node. */
 export interface Thread {
-  post(message: Message): void;
+  post(message: Message, transfer: ArrayBuffer[]): void;
   terminate(): void;
 }
 

@@ -8,6 +8,8 @@ type TableReference = { id: number; table: number };
 /** What the client asks of a module. wasm/bridge reads the same fields. Inputs and results share one numbering. */
 export type Command =
   | { verb: "load"; id: number; content: string | Uint8Array | Blob }
+  /** A piece of an input of that size. It is handed over, and handed back as the answer. */
+  | { verb: "load"; id: number; content: Bytes; at: number; size: number }
   | {
       verb: "run";
       id: number;

@@ -23,7 +23,7 @@ export function startWebWorker(script: URL | Blob, events: ThreadEvents): Thread
   // A script that could not be fetched raises a plain Event.
   worker.onerror = (event) => events.end(event instanceof ErrorEvent ? errors.stopped() : errors.unavailable());
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message, transfer) => worker.postMessage(message, transfer),
     terminate() {
       worker.terminate();
       URL.revokeObjectURL(address);

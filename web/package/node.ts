@@ -24,8 +24,8 @@ async function startThread(events: ThreadEvents): Promise<Thread> {
   for (const event of ["error", "exit"] as const) worker.on(event, () => events.end(errors.stopped()));
   worker.unref();
   return {
-    post(message) {
-      worker.postMessage(message);
+    post(message, transfer) {
+      worker.postMessage(message, transfer);
       worker.ref();
     },
     terminate: () => void worker.terminate(),

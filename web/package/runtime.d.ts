@@ -24,7 +24,7 @@ declare module "node:worker_threads" {
     constructor(source: string, options: { eval: true; execArgv: string[] });
     on(event: "message", listener: (reply: Reply) => void): void;
     on(event: "error" | "exit", listener: () => void): void;
-    postMessage(message: Message): void;
+    postMessage(message: Message, transfer: ArrayBuffer[]): void;
     ref(): void;
     unref(): void;
     terminate(): Promise<number>;

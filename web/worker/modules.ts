@@ -52,11 +52,7 @@ function reserve(memory: WebAssembly.Memory): void {
 async function pass(module: string, command: Command): Promise<Reply> {
   if (module !== current) forebayCommand = bridges.get(module);
   current = module;
-  if (command.verb === "load") {
-    const { content, ...rest } = command;
-    const bytes = await bytesOf(content).catch(() => undefined);
-    return bytes ? call(rest, bytes) : { failure: "unreadable" };
-  }
+  if (command.verb === "load") return load(command);
   const reply = call(command);
   if (!zonesWereMissed() || "failure" in reply) return reply;
   // Go cannot wait for the zones, so an answer for which it missed one is thrown away.
@@ -67,6 +63,13 @@ async function pass(module: string, command: Command): Promise<Reply> {
 function call(command: object, content?: Uint8Array): Reply {
   const bytes = forebayCommand?.(encoder.encode(JSON.stringify(command)), content);
   return bytes ? { bytes } : { failure: "stopped" };
+}
+
+async function load({ content, ...place }: Command & { verb: "load" }): Promise<Reply> {
+  const bytes = await bytesOf(content).catch(() => undefined);
+  if (!bytes) return { failure: "unreadable" };
+  const reply = call({ size: bytes.length, ...place }, bytes);
+  return "bytes" in reply && "at" in place ? { bytes: content as Bytes } : reply;
 }
 
 async function bytesOf(content: string | Uint8Array | Blob): Promise<Uint8Array> {
