@@ -6,9 +6,9 @@ const recordCommands = (page) =>
   page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     window.sent = [];
-    Worker.prototype.postMessage = function (message) {
+    Worker.prototype.postMessage = function (message, transfer) {
       window.sent.push(message.verb);
-      post.call(this, message);
+      post.call(this, message, transfer);
     };
   });
 
