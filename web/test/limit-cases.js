@@ -406,6 +406,7 @@ const endless = entries(
 /** Far over these, the Worker reaches its limit on memory first. Each holds what it is tried with besides. */
 const roomy = {
   "fields in Druid": { over: 20_000 },
+  "fields in DPL for Spark": { over: 20_000 },
   "CSV columns in DPL for Spark": { over: 20_000 },
   "a proto's fields": { over: 20_000 },
   "the unnesting of all events": { under: 22, refusal: /500,000 rows|limit\/memory/ },
