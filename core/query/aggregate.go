@@ -94,7 +94,7 @@ func (a *aggregation) add(batch table.Batch) error {
 	before := a.grouper.Count()
 	groups := a.grouper.Number(batch.Columns[:len(a.Keys)], batch.Rows)
 	if after := a.grouper.Count(); after > before {
-		a.keys = append(a.keys, shown.Take(firstRows(batch.Scratch, groups, before, after)).Detached(&a.arena))
+		a.keys = append(a.keys, shown.TakeIn(batch.Scratch, firstRows(batch.Scratch, groups, before, after)).Detached(&a.arena))
 	}
 	for i, measure := range a.Measures {
 		width := len(measure.inputs())

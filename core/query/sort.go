@@ -65,7 +65,7 @@ func (s Sort) collectContenders(x *Execution) (table.Batch, error) {
 	bound.Store(math.MaxInt64)
 	contenders := func(batch table.Batch) (table.Batch, error) { return s.contenders(batch, &bound) }
 	err := s.Input.Run(x, Sink{Stage: contenders, Borrows: true, Accept: func(batch table.Batch) error {
-		held, heldRows = append(held, batch.Take(table.FirstRows(batch.Rows)).Detached(&arena)), heldRows+batch.Rows
+		held, heldRows = append(held, batch.Detached(&arena)), heldRows+batch.Rows
 		if heldRows < 4*batchRows {
 			return nil
 		}
