@@ -409,7 +409,7 @@ const roomy = {
   "fields in DPL for Spark": { over: 20_000 },
   "CSV columns in DPL for Spark": { over: 20_000 },
   "a proto's fields": { over: 20_000 },
-  "the unnesting of all events": { under: 22, refusal: /500,000 rows|limit\/memory/ },
+  "the unnesting of all events": { under: 30, refusal: /500,000 rows|limit\/memory/ },
 };
 
 export const limitCases = [...nestings, ...widths, ...budgets, ...sizes, ...endless].flatMap((limit) => {

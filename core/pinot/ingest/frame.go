@@ -68,7 +68,8 @@ func (f *frame) take(rows []int32) {
 	}
 	for slot := range f.fields {
 		field := &f.fields[slot]
-		values, newRows := field.spareValues[:0], field.spareRows[:0]
+		expected := len(field.values) * len(rows) / max(f.rows(), 1)
+		values, newRows := slices.Grow(field.spareValues[:0], expected), slices.Grow(field.spareRows[:0], expected)
 		for i, v := range field.values {
 			row := f.rowOf(field, i)
 			for newRow := starts[row]; newRow < starts[row+1]; newRow++ {
