@@ -12,7 +12,7 @@ import (
 
 const (
 	// A chunk of rows ends after so many cells or, if they are long, bytes.
-	chunkCells = 4 << 10
+	chunkCells = 16 << 10
 	chunkBytes = 1 << 20
 	// fewestRows lets a chunk of a wide table use all that the processor fetches of each column.
 	fewestRows = 16
