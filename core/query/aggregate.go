@@ -48,10 +48,7 @@ func (a Aggregate) shown() []expr.Expr {
 
 // Run implements Plan.
 func (a Aggregate) Run(x *Execution, sink Sink) error {
-	run := aggregation{Aggregate: a, seen: make([]Grouper, len(a.Measures))}
-	for _, measure := range a.Measures {
-		run.accumulators = append(run.accumulators, measure.Aggregator.start())
-	}
+	run := aggregation{Aggregate: a, totals: NewTotals(a.Measures, len(a.Keys) > 0)}
 	if len(a.Keys) == 0 {
 		run.grouper.Number(nil, 0)
 		run.keys = []table.Batch{{Rows: 1}}
@@ -60,22 +57,15 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 		return err
 	}
 	groups := table.Concat(kindsOf(a.shown()), run.keys)
-	results := make([]table.Column, len(a.Measures))
-	for i, accumulator := range run.accumulators {
-		accumulator.grow(groups.Rows)
-		results[i] = accumulator.values()
-	}
-	return Stream(groups.Beside(results...), sink)
+	return Stream(groups.Beside(run.totals.Results(groups.Rows)...), sink)
 }
 
 type aggregation struct {
 	Aggregate
-	grouper      Grouper
-	keys         []table.Batch
-	arena        table.Arena
-	accumulators []accumulator
-	// seen has the pairs of group and argument that each Distinct measure has met.
-	seen []Grouper
+	grouper Grouper
+	keys    []table.Batch
+	arena   table.Arena
+	totals  *Totals
 }
 
 // evaluate is the parallel half. It gives the keys, then Shown, then each measure's inputs.
@@ -96,16 +86,7 @@ func (a *aggregation) add(batch table.Batch) error {
 	if after := a.grouper.Count(); after > before {
 		a.keys = append(a.keys, shown.TakeIn(batch.Scratch, firstRows(batch.Scratch, groups, before, after)).Detached(&a.arena))
 	}
-	for i, measure := range a.Measures {
-		width := len(measure.inputs())
-		args, rows := inputs[:len(measure.Args)], measure.counted(batch.Scratch, inputs, batch.Rows)
-		if measure.Distinct {
-			rows = a.firstSightings(&a.seen[i], groups, table.Batch{Rows: batch.Rows, Columns: args, Scratch: batch.Scratch}, rows)
-		}
-		a.accumulators[i].grow(a.grouper.Count())
-		a.accumulators[i].add(groups, args, rows)
-		inputs = inputs[width:]
-	}
+	a.totals.Add(table.Batch{Rows: batch.Rows, Columns: inputs, Scratch: batch.Scratch}, groups, a.grouper.Count())
 	return nil
 }
 
@@ -134,18 +115,4 @@ func (m Measure) counted(scratch *table.Scratch, inputs []table.Column, count in
 		return without(scratch, rows, inputs[0].NullRows())
 	}
 	return rows
-}
-
-func (a *aggregation) firstSightings(seen *Grouper, groups []uint32, args table.Batch, rows []int32) []int32 {
-	keys := take(args, rows)
-	if len(a.Keys) > 0 {
-		group := table.Column{Kind: table.Long, Ints: table.Room[int64](args.Scratch, len(rows))}
-		for i, row := range rows {
-			group.Ints[i] = int64(groups[row])
-		}
-		keys = keys.Beside(group)
-	}
-	before := seen.Count()
-	pairs := seen.Number(keys.Columns, len(rows))
-	return table.GatherIn(args.Scratch, rows, firstRows(args.Scratch, pairs, before, seen.Count()))
 }

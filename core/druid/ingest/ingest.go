@@ -1,12 +1,11 @@
 // Package ingest simulates how Druid 33.0.0 turns events into the rows of its segments.
 //
-// The steps up to the conversion of dimensions and metrics run over blocks of events, in parallel. Rollup is then
-// an aggregation of package query, which takes their rows in input order.
+// The steps up to the conversion of dimensions and metrics run over blocks of events, in parallel. Rollup then
+// takes their rows in input order.
 package ingest
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -37,7 +36,8 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 	options.Trace = options.Trace || options.Question != nil
 	source := &source{plan: newPlan(s, options), events: events}
 	source.groups.listed, source.rollupSetting = make([]store, 1+len(s.Dimensions)), s.Granularity.Node.Get("rollup")
-	metrics, err := source.rollup()
+	source.metrics = query.NewTotals(source.measures, true)
+	source.read()
 	found := source.found
 	for _, m := range source.misreadings {
 		found.Add(m.warning)
@@ -49,10 +49,10 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 		}
 		return cmp.Or(position(a)-position(b), a.Line-b.Line)
 	})
-	if source.adviseOnTimestamp(found); err != nil {
+	if source.adviseOnTimestamp(found); found.HasErrors() {
 		return api.Failure(found...)
 	}
-	segment := source.segment(metrics)
+	segment := source.segment()
 	if options.Question != nil {
 		rows, groups := segment.sorted()
 		return source.explain(options.Question, &rows, groups)
@@ -63,7 +63,7 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 		func() { found = slices.Concat(found, source.explainNulls(segment), source.explainRollup(segment)) },
 	}
 	parallel.Each(len(jobs), func(i int) { jobs[i]() })
-	response := api.Response{Tables: []api.Table{rows, source.counts.table(metrics.Rows)}, Diagnostics: found}
+	response := api.Response{Tables: []api.Table{rows, source.counts.table(rows.Data.Rows)}, Diagnostics: found}
 	if options.Trace {
 		response.Tables = append(response.Tables, source.traceTable(len(events) > 1))
 	}
@@ -117,7 +117,7 @@ func (p *plan) add(name string, values expr.Expr) expr.Expr {
 	return expr.Field{Index: len(p.columns) - 1, Type: values.Kind()}
 }
 
-// source is the plan that reads the events. It sums up what the workers find.
+// source reads the events, and sums up what the workers find.
 type source struct {
 	*plan
 	events []records.File
@@ -126,21 +126,12 @@ type source struct {
 	// readable says whether any record could be decoded.
 	readable bool
 	groups   groups
+	metrics  *query.Totals
 	chronicle
 }
 
-// Kinds implements query.Plan. The last column numbers the stored row that each goes into.
-func (s *source) Kinds() (kinds []table.Kind) {
-	for _, c := range s.columns {
-		kinds = append(kinds, c.Kind())
-	}
-	return append(kinds, table.Long)
-}
-
-var errReported = errors.New("the source has reported its error")
-
-// Run implements query.Plan.
-func (s *source) Run(_ *query.Execution, sink query.Sink) error {
+// read takes the events through the workers and into the stored rows.
+func (s *source) read() {
 	files, reading := readingOf(s.plan, s.events)
 	s.found = records.Read(files, reading, func() func(*records.Block) *worker { return newWorker(s.plan).ingest }, func(w *worker) error {
 		if err := s.consume(w); err != nil {
@@ -151,15 +142,12 @@ func (s *source) Run(_ *query.Execution, sink query.Sink) error {
 		if s.Trace {
 			s.chronicle.add(w, groups)
 		}
-		return sink.Push(w.rows.Beside(table.Column{Kind: table.Long, Ints: groups}))
+		s.metrics.Add(table.Batch{Rows: w.rows.Rows, Columns: w.rows.Columns[1+len(s.Dimensions):]}, groups, s.groups.count)
+		return nil
 	})
 	if !s.readable && !s.found.HasErrors() {
 		s.found.Add(nothingReadable(s.Input, s.events[0].Name))
 	}
-	if s.found.HasErrors() {
-		return errReported
-	}
-	return nil
 }
 
 func (s *source) consume(w *worker) error {

@@ -9,15 +9,6 @@ import (
 	"forebay/core/table"
 )
 
-// rollup reads the events, and gives the metrics of each stored row. The rest of the rows is then in groups.
-func (s *source) rollup() (table.Batch, error) {
-	totals, err := new(query.Execution).Collect(query.Aggregate{Input: s, Keys: query.Fields(s)[len(s.columns):], Measures: s.measures})
-	if err == nil {
-		totals.Columns = totals.Columns[1:]
-	}
-	return totals, err
-}
-
 // groups numbers the stored rows, and keeps the time and the dimensions of the event that opens each.
 type groups struct {
 	grouper query.Grouper
@@ -27,26 +18,22 @@ type groups struct {
 	discovered []sparseStore
 	arena      table.Arena
 
-	numbers []int64
+	numbers []uint32
 	opening []int32
 }
 
 // group gives the stored row of each of a worker's rows, in a slice that the next call reuses.
-func (s *source) group(w *worker) []int64 {
+func (s *source) group(w *worker) []uint32 {
 	g, expected := &s.groups, 0
 	g.arena.Borrow(w.block.Input)
-	g.numbers, g.opening = slices.Grow(g.numbers[:0], w.rows.Rows)[:w.rows.Rows], g.opening[:0]
 	before := g.count
-	if s.Granularity.Rollup {
-		for row, group := range g.grouper.Number(w.rollupKeys, w.rows.Rows) {
-			g.numbers[row] = int64(group)
-		}
+	if g.opening = g.opening[:0]; s.Granularity.Rollup {
+		g.numbers = g.grouper.Number(w.rollupKeys, w.rows.Rows)
 		g.count = g.grouper.Count()
 	} else {
-		for row := range g.numbers {
-			g.numbers[row] = int64(before + row)
+		for g.numbers = g.numbers[:0]; len(g.numbers) < w.rows.Rows; g.count++ {
+			g.numbers = append(g.numbers, uint32(g.count))
 		}
-		g.count += w.rows.Rows
 	}
 	for row := 0; before+len(g.opening) < g.count; row++ {
 		if int(g.numbers[row]) == before+len(g.opening) {

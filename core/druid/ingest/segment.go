@@ -31,20 +31,21 @@ func (g *segment) addDimension(d spec.Dimension, cells table.Column) {
 	g.add(d.Name, typeName, cells)
 }
 
-// segment names the columns of the stored rows, given those of the metrics.
-func (s *source) segment(metrics table.Batch) *segment {
-	g := &segment{Table: api.Table{Name: "rows", Data: table.Batch{Rows: metrics.Rows}}}
+// segment names the columns of the stored rows.
+func (s *source) segment() *segment {
+	rows := s.groups.count
+	g := &segment{Table: api.Table{Name: "rows", Data: table.Batch{Rows: rows}}}
 	g.add(spec.TimeName, "LONG", s.groups.listed[0].column())
 	for i, dimension := range s.Dimensions {
 		g.addDimension(dimension, s.groups.listed[1+i].column())
 	}
 	for i := range s.groups.discovered {
 		if values := &s.groups.discovered[i]; s.Discovery.KeepsEmpty || values.count > 0 {
-			g.addDimension(spec.Dimension{Name: s.discovered.Texts()[i], Type: s.Discovery.Type}, values.column(metrics.Rows))
+			g.addDimension(spec.Dimension{Name: s.discovered.Texts()[i], Type: s.Discovery.Type}, values.column(rows))
 		}
 	}
-	for i, m := range s.Metrics {
-		g.add(m.Name, m.Type, metrics.Columns[i])
+	for i, cells := range s.metrics.Results(rows) {
+		g.add(s.Metrics[i].Name, s.Metrics[i].Type, cells)
 	}
 	return g
 }

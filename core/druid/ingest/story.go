@@ -51,7 +51,7 @@ type chronicle struct {
 }
 
 // add takes the stories of a worker, and the stored row of each of its rows.
-func (c *chronicle) add(w *worker, groups []int64) {
+func (c *chronicle) add(w *worker, groups []uint32) {
 	first := len(c.stories)
 	if c.files == nil || c.files[len(c.files)-1] != w.block.File {
 		c.files, c.fileStarts = append(c.files, w.block.File), append(c.fileStarts, first)
