@@ -17,7 +17,7 @@ type tree struct {
 }
 
 type node struct {
-	name string
+	key, name string
 	// dataType is empty until a value is seen.
 	dataType string
 	multi    bool
@@ -37,8 +37,12 @@ func (t *tree) add(n *node, v table.Value) {
 	switch v.Kind() {
 	case table.Null:
 	case table.Object:
-		for _, member := range v.Members() {
-			t.add(t.child(n, member.Key), member.Value)
+		for i, member := range v.Members() {
+			if i < len(n.children) && n.children[i].key == member.Key { // most records repeat the first one's order
+				t.add(n.children[i], member.Value)
+			} else {
+				t.add(t.child(n, member.Key), member.Value)
+			}
 		}
 	case table.List:
 		t.addList(n, v)
@@ -51,7 +55,7 @@ func (t *tree) child(parent *node, key string) *node {
 	if child := parent.byKey[key]; child != nil {
 		return child
 	}
-	child := &node{name: key, nested: parent != &t.root}
+	child := &node{key: key, name: key, nested: parent != &t.root}
 	if child.nested {
 		child.name = parent.name + t.Delimiter + key
 	}
@@ -102,15 +106,35 @@ func (n *node) widen(v table.Value) {
 	case table.Double:
 		dataType = "DOUBLE"
 	default:
-		n.longest = max(n.longest, java.Length(v.Text()))
+		if len(v.Text()) > n.longest { // UTF-8 is never the shorter
+			n.longest = max(n.longest, java.Length(v.Text()))
+		}
 	}
+	if dataType != n.dataType {
+		n.widenTo(dataType, v)
+	}
+}
+
+func (n *node) widenTo(dataType string, first table.Value) {
 	switch known, added := slices.Index(numberTypes, n.dataType), slices.Index(numberTypes, dataType); {
 	case n.dataType == "":
-		n.dataType, n.first = dataType, new(table.Arena).Copy(v)
+		n.dataType, n.first = dataType, new(table.Arena).Copy(first)
 	case known >= 0 && added >= 0:
 		n.dataType = numberTypes[max(known, added)]
 	case n.dataType != dataType:
 		n.dataType = "STRING"
+	}
+}
+
+// merge adds the same node of a later stretch of input.
+func (t *tree) merge(n, later *node) {
+	if later.dataType != "" {
+		n.widenTo(later.dataType, later.first)
+	}
+	n.multi, n.primitiveList, n.jsonText = n.multi || later.multi, n.primitiveList || later.primitiveList, n.jsonText || later.jsonText
+	n.beyondDouble, n.longest = n.beyondDouble || later.beyondDouble, max(n.longest, later.longest)
+	for _, child := range later.children {
+		t.merge(t.child(n, child.key), child)
 	}
 }
 

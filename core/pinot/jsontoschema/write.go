@@ -32,35 +32,24 @@ type Flags struct {
 
 // Write gives the text of the schema.
 func Write(files []records.File, options records.Options, flags Flags) (schema string, diagnostics diag.List) {
-	asPinot, widened := &tree{Flags: flags, firstOnly: true}, &tree{Flags: flags}
-	type batch struct {
-		layout  *records.Layout
-		records []table.Value
-	}
-	count, inArray := 0, false
+	var asPinot *tree
+	widened, count, inArray := &tree{Flags: flags}, 0, false
 	diagnostics = records.Read(files, options, func() func(*records.Block) batch {
 		var scanner records.Scanner
-		return func(block *records.Block) batch {
-			read := batch{layout: block.Layout}
-			for _, tokens := range scanner.Records(block) {
-				read.records = append(read.records, scanner.Value(tokens))
-			}
-			return read
-		}
+		return func(block *records.Block) batch { return readBlock(&scanner, block, flags) }
 	}, func(read batch) error {
-		if read.layout.Format == records.Delimited {
+		defer read.block.Release()
+		if read.block.Layout.Format == records.Delimited {
 			return diag.Errorf("infer/not-json", "the file is not JSON").OnLine(files[0].Name, 1).
 				WithFix("For CSV and TSV, use forebay infer.")
 		}
-		inArray = read.layout.Format == records.JSONArray
-		for _, record := range read.records {
-			if count++; count == 1 {
-				asPinot.add(&asPinot.root, record)
-			}
-			if widened.add(&widened.root, record); widened.size > limits.Columns {
-				return diag.Errorf("limit/columns", "the records have more than %s, which is the limit", diag.Plural(limits.Columns, "field")).
-					WithFix("If the keys are data, use forebay infer, which stores such an object in one column.")
-			}
+		if inArray = read.block.Layout.Format == records.JSONArray; count == 0 {
+			asPinot = read.first
+		}
+		count += read.count
+		if widened.merge(&widened.root, &read.all.root); widened.size > limits.Columns {
+			return diag.Errorf("limit/columns", "the records have more than %s, which is the limit", diag.Plural(limits.Columns, "field")).
+				WithFix("If the keys are data, use forebay infer, which stores such an object in one column.")
 		}
 		return nil
 	})
@@ -76,6 +65,28 @@ func Write(files []records.File, options records.Options, flags Flags) (schema s
 		return "", append(diagnostics, refusal)
 	}
 	return flags.print(columns), append(diagnostics, flags.warnings(columns, widened.columns(&widened.root))...)
+}
+
+// batch is a block's first record as Pinot takes it, and all its records widened.
+type batch struct {
+	block      *records.Block
+	first, all *tree
+	count      int
+}
+
+func readBlock(scanner *records.Scanner, block *records.Block, flags Flags) batch {
+	read := batch{block: block, first: &tree{Flags: flags, firstOnly: true}, all: &tree{Flags: flags}}
+	scanner.Recycle()
+	for _, tokens := range scanner.Records(block) {
+		record := scanner.Value(tokens)
+		if read.count++; read.count == 1 {
+			read.first.add(&read.first.root, record)
+		}
+		if read.all.add(&read.all.root, record); read.all.size > limits.Columns {
+			break
+		}
+	}
+	return read
 }
 
 // The field types, in the order of their sections.
