@@ -50,7 +50,8 @@ func (c change) row() string {
 }
 
 // upsertModel stores every change, and lists them all and the visible ones in the order of arrival.
-func upsertModel(changes []change, partitions int, partial bool) (all, visible []string) {
+// Without a strategy for the tags, the mode is FULL.
+func upsertModel(changes []change, partitions int, tagsStrategy string) (all, visible []string) {
 	type key struct {
 		partition int
 		id        string
@@ -64,9 +65,13 @@ func upsertModel(changes []change, partitions int, partial bool) (all, visible [
 		if known && arriving.time < old.time {
 			continue
 		}
-		if partial && known && !old.deletes && !arriving.deletes {
+		if tagsStrategy != "" && known && !old.deletes && !arriving.deletes {
 			arriving.count += old.count
-			arriving.tags = slices.Concat(old.tags, arriving.tags)
+			unites := tagsStrategy == "UNION" && old.tags != nil && arriving.tags != nil
+			if arriving.tags = slices.Concat(old.tags, arriving.tags); unites {
+				slices.Sort(arriving.tags)
+				arriving.tags = slices.Compact(arriving.tags)
+			}
 			if arriving.note == "" {
 				arriving.note = old.note
 			}
@@ -102,13 +107,14 @@ func randomChanges(random *rand.Rand, count, keys int) []change {
 func TestUpsertAgreesWithANaiveModel(t *testing.T) {
 	for seed := range 40 {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
-		count, keys, partitions, partial := 1+random.IntN(300), 1+random.IntN(20), 1+random.IntN(3), seed%2 == 0
-		if seed < 2 {
-			count, keys = 150_000, 9000 // many blocks, and enough replaced rows to be compacted
+		count, keys, partitions := 1+random.IntN(300), 1+random.IntN(20), 1+random.IntN(3)
+		tagsStrategy := []string{"", "APPEND", "UNION"}[seed%3]
+		if seed < 3 {
+			count, keys = 60_000, 3000 // many blocks, and enough replaced rows to be compacted
 		}
 		settings := `"mode": "FULL"`
-		if partial {
-			settings = `"mode": "PARTIAL", "partialUpsertStrategies": {"count": "INCREMENT", "tags": "APPEND"}`
+		if tagsStrategy != "" {
+			settings = `"mode": "PARTIAL", "partialUpsertStrategies": {"count": "INCREMENT", "tags": "` + tagsStrategy + `"}`
 		}
 		changes := randomChanges(random, count, keys)
 		var events strings.Builder
@@ -122,7 +128,7 @@ func TestUpsertAgreesWithANaiveModel(t *testing.T) {
 		}.input(events.String())
 		input.Partitions = partitions
 
-		all, visible := upsertModel(changes, partitions, partial)
+		all, visible := upsertModel(changes, partitions, tagsStrategy)
 		lean := allRows(ingestTexts(t, input, ingest.Options{}).Table, java.UTC)
 		kept := ingestTexts(t, input, ingest.Options{KeepHidden: true}).Table
 		whole := allRows(kept, java.UTC)

@@ -33,6 +33,9 @@ func (s *Store) mostCoded() int {
 	return 16 << 10
 }
 
+// Has reports whether a row has a value.
+func (s *Store) Has(row int) bool { return s.filled.Has(row) }
+
 // At gives a row's value, or null.
 func (s *Store) At(row int) table.Value {
 	if !s.filled.Has(row) {

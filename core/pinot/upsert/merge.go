@@ -143,7 +143,7 @@ func (m *merger) catchUp() {
 // fill takes a column through the steps that it has not had.
 func (m *merger) fill(c *columnMerge) {
 	cells := &m.writer.Batch.Columns[c.index]
-	isSpread := cells.Len() == m.writer.Batch.Rows
+	isSpread, forces := cells.Len() == m.writer.Batch.Rows, c.strategy == config.ForceOverwrite
 	for _, s := range m.steps[c.done:] {
 		var v table.Value
 		if isSpread {
@@ -159,10 +159,11 @@ func (m *merger) fill(c *columnMerge) {
 		if c.lists != nil && s.merged == stored.NoRow && s.key != noKey {
 			c.lists[s.key] = nil
 		}
-		switch {
-		case s.merged != stored.NoRow && (v.IsNull() || c.strategy != config.Overwrite):
+		switch merges := s.merged != stored.NoRow; {
+		case v.IsNull() && !(merges && (forces || c.store.Has(int(s.merged)))):
+		case merges && (v.IsNull() || c.strategy != config.Overwrite):
 			v = m.merge(c, s, v)
-		case !v.IsNull():
+		default:
 			v = c.store.Own(v)
 		}
 		if !v.IsNull() {
