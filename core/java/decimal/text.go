@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"forebay/core/java"
+	"forebay/core/swar"
 )
 
 // Parse is new BigDecimal(text): a sign, digits with at most one point, and an exponent. It does not trim.
@@ -38,7 +39,9 @@ func Parse(text string) (Decimal, error) {
 	if len(digits) > MaxDigits {
 		return Decimal{}, ErrTooLarge
 	}
-	if _, ok := d.unscaled.SetString(string(digits), 10); !ok {
+	if n, fits := swar.Integer(string(digits)); fits {
+		d.unscaled.SetInt64(n)
+	} else if _, ok := d.unscaled.SetString(string(digits), 10); !ok {
 		return Decimal{}, ErrSyntax
 	}
 	if negative {
@@ -85,6 +88,9 @@ func (d Decimal) Plain() string {
 }
 
 func (d Decimal) digits() string {
+	if d.unscaled.IsInt64() { // math/big is much slower
+		return strings.TrimPrefix(strconv.FormatInt(d.unscaled.Int64(), 10), "-")
+	}
 	return strings.TrimPrefix(d.unscaled.Text(10), "-")
 }
 

@@ -166,12 +166,12 @@ func (s *sink) rulingOn(at *arrival, d *stored.Decision) ruling {
 	case stored.Folds:
 		return s.trace.cite(verdict{aggregated, s.aggregation(), "it is added into the row of %s"}, &d.Earlier)
 	}
-	switch {
-	case d.Relation == stored.Met:
+	switch d.Relation {
+	case stored.Met:
 		return s.trace.cite(verdict{visible, s.table.Upsert.DeleteColumn.Node, "it brings back the key that %s deleted"}, &d.Earlier)
-	case d.Relation == stored.Forgotten:
+	case stored.Forgotten:
 		return s.trace.cite(verdict{visible, s.ttlBehind(d).Node, "Pinot has forgotten that %s had the same key"}, &d.Earlier)
-	case d.Relation == stored.Elsewhere:
+	case stored.Elsewhere:
 		return s.trace.cite(verdict{visible, nil, "%s has the same key, but in another partition"}, &d.Earlier)
 	}
 	return s.trace.cite(verdict{visible, nil, "it adds a row"}, nil)

@@ -121,7 +121,7 @@ func (m *merger) failure(row int, previous int32) *stored.Failure {
 		return &stored.Failure{Err: ErrDefaultStrategy}
 	}
 	for _, c := range m.columns {
-		if c.unsuited && !m.writer.Batch.Columns[c.index].Nulls.Has(row) && !(c.Nullable && m.stored(c, previous).IsNull()) {
+		if c.unsuited && !m.writer.Batch.Columns[c.index].Nulls.Has(row) && (!c.Nullable || !m.stored(c, previous).IsNull()) {
 			return &stored.Failure{Err: errStrategy, Column: c.Column}
 		}
 	}
@@ -160,7 +160,7 @@ func (m *merger) fill(c *columnMerge) {
 			c.lists[s.key] = nil
 		}
 		switch merges := s.merged != stored.NoRow; {
-		case v.IsNull() && !(merges && (forces || c.store.Has(int(s.merged)))):
+		case v.IsNull() && (!merges || !forces && !c.store.Has(int(s.merged))):
 		case merges && (v.IsNull() || c.strategy != config.Overwrite):
 			v = m.merge(c, s, v)
 		default:
