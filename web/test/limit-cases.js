@@ -285,7 +285,7 @@ const budgets = entries({
   "a Druid object that holds itself twice": [
     (n) =>
       expression(`strlen(to_json_string(fold((x, y) -> json_object('a', y, 'b', y), ${numbers(n)}, json_object())))`),
-    { ...doubled, under: 15, heavy: false },
+    { ...doubled, under: 15 },
   ],
   "a range in DPL": [
     (n) => dpl(`| eval x=mvcount(mvrange(0, ${n}))`),
