@@ -74,7 +74,17 @@ func follow(links []link, v table.Value) (table.Value, error) {
 			v = table.Value{}
 		}
 	}
+	if holdsFloat(v) {
+		values := newJQValues("")
+		v = values.fromJQ(values.toJQ(v), 0)
+	}
 	return v, nil
+}
+
+// holdsFloat finds protobuf's floats, the only values that jq does not give back as they are.
+func holdsFloat(v table.Value) bool {
+	return v.Kind() == table.Float || slices.ContainsFunc(v.Elements(), holdsFloat) ||
+		slices.ContainsFunc(v.Members(), func(member table.Member) bool { return holdsFloat(member.Value) })
 }
 
 // jqRun is a query, compiled for one goroutine.

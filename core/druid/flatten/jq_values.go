@@ -40,8 +40,8 @@ func (j *jqValues) toJQ(v table.Value) any {
 	case table.Long:
 		return int(v.Int())
 	case table.Double, table.Float:
-		// As text, 1.0 stays a double unless the query calculates with it.
-		return json.Number(value.JavaText(v))
+		// As text, 1.0 stays a double unless the query calculates with it. Druid reads a float's node as a double.
+		return json.Number(value.JavaText(table.OfDouble(v.Float())))
 	case table.String:
 		return v.Text()
 	case table.List:
