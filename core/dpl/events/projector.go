@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"forebay/core/diag"
 	"forebay/core/dpl/bound"
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/dpl/events/logline"
@@ -35,10 +36,14 @@ type projector struct {
 	file, lineNumber         int
 	// readsLines is false if the line itself and the file's name are all that is wanted of a log.
 	readsLines bool
+	// placesRows says that a row's own text or its line's number is wanted.
+	placesRows bool
 
 	// cells holds the block's cells by column, and is empty for one that no row has had.
 	cells     [][]cell
 	row, room int
+	// blanks holds what each column has unless the record has its own.
+	blanks []cell
 	// setIn holds, for each column, the number from 1 of the last row of the block that had the field.
 	setIn      []int
 	lineFields []lineField
@@ -50,7 +55,7 @@ type projector struct {
 func newProjector(names []string, now time.Time) *projector {
 	p := &projector{
 		names: names, positions: map[string]int{}, timer: timer{now: now},
-		cells: make([][]cell, len(names)),
+		cells: make([][]cell, len(names)), blanks: make([]cell, len(names)),
 		setIn: make([]int, len(names)), lists: make([][]table.Value, len(names)),
 	}
 	for i, name := range names {
@@ -60,7 +65,9 @@ func newProjector(names []string, now time.Time) *projector {
 	p.time, p.raw = p.position(bound.Time), p.position(bound.Raw)
 	p.index, p.source = p.position(indexColumn), p.position(sourceColumn)
 	p.file, p.lineNumber = p.position(FileColumn), p.position(LineColumn)
+	p.placesRows = p.raw != absent || p.lineNumber != absent
 	p.scanner.Bind = p.slotOf
+	p.line.Want(func(name string) bool { return p.position(name) != absent })
 	return p
 }
 
@@ -94,21 +101,18 @@ func isInArray(path *records.Path) bool {
 
 func (p *projector) project(block *records.Block) table.Batch {
 	p.begin(block)
-	indexName, sourceName := origin(block.File)
-	index, source, file := p.keepText(indexName), p.keepText(sourceName), p.keepText(block.File)
+	isLog := block.Layout.Format == records.Lines
 	for record, tokens := range p.scanner.Records(block) {
 		if p.row == p.room {
 			p.grow(2 * p.room)
 		}
-		p.fill(p.index, index)
-		p.fill(p.source, source)
-		p.fill(p.raw, cell{uint32(record.Span.Start), uint32(record.Span.End), plainText})
-		if p.lineNumber != absent {
-			p.fill(p.file, file)
-			p.set(p.lineNumber, p.reader.keep(table.OfLong(int64(record.Line))))
+		if p.placesRows {
+			p.takePlace(record.Span, record.Line)
 		}
-		if block.Layout.Format != records.Lines {
-			p.takeTokens(tokens)
+		if !isLog {
+			if taken := p.takePlain(tokens); taken < len(tokens) || p.time != absent {
+				p.takeOthers(tokens, taken)
+			}
 		} else if p.readsLines {
 			p.takeLine(block.Text[record.Span.Start:record.Span.End])
 		}
@@ -125,12 +129,17 @@ func (p *projector) begin(block *records.Block) {
 	for i := range p.cells {
 		p.cells[i] = p.cells[i][:0]
 	}
-	p.room, p.row, p.line.Timed, p.line.Yearless = p.row+p.row/8+16, 0, false, ""
+	p.room, p.row = p.row+p.row/8+16, 0
+	p.line.Timed, p.line.Yearless, p.line.Lead = false, "", ""
 	clear(p.setIn)
 	p.lineFields = p.lineFields[:0]
 	p.reader.text, p.reader.made = block.Text, p.reader.made[:0]
 	p.timer.begin(block)
 	p.numerals = p.numerals[:0]
+	index, source := origin(block.File)
+	p.fill(p.index, index)
+	p.fill(p.source, source)
+	p.fill(p.file, block.File)
 }
 
 func (p *projector) grow(room int) {
@@ -143,7 +152,9 @@ func (p *projector) grow(room int) {
 }
 
 func (p *projector) stretch(column int) {
-	p.cells[column] = append(p.cells[column], make([]cell, p.room-len(p.cells[column]))...)
+	had := len(p.cells[column])
+	p.cells[column] = slices.Grow(p.cells[column], p.room-had)[:p.room]
+	table.Fill(p.cells[column][had:], p.blanks[column])
 }
 
 // set makes a column only once a row has it, since events of many kinds have few of all fields each.
@@ -154,14 +165,22 @@ func (p *projector) set(column int, c cell) {
 	p.cells[column][p.row] = c
 }
 
-// fill sets what a standard column holds unless the record has its own.
-func (p *projector) fill(column int, c cell) {
+// fill gives a standard column one text in all rows.
+func (p *projector) fill(column int, text string) {
 	if column != absent {
-		p.set(column, c)
+		p.blanks[column] = p.reader.keep(table.OfString(text))
+		p.stretch(column)
 	}
 }
 
-func (p *projector) keepText(text string) cell { return p.reader.keep(table.OfString(text)) }
+func (p *projector) takePlace(span diag.Span, line int) {
+	if p.raw != absent {
+		p.set(p.raw, cell{uint32(span.Start), uint32(span.End), plainText})
+	}
+	if p.lineNumber != absent {
+		p.set(p.lineNumber, p.reader.keep(table.OfLong(int64(line))))
+	}
+}
 
 func (p *projector) cellOf(tokens []records.Token) cell {
 	token := &tokens[0]
@@ -171,20 +190,28 @@ func (p *projector) cellOf(tokens []records.Token) cell {
 	return p.reader.keep(p.scanner.Value(tokens))
 }
 
-func (p *projector) takeTokens(tokens []records.Token) {
+// takePlain sets cells up to the first token that takes more than noting its span. It makes no call, which in
+// WebAssembly would cost every turn dearly.
+func (p *projector) takePlain(tokens []records.Token) (taken int) {
 	for i := range tokens {
 		token := &tokens[i]
-		column := int(token.Slot>>columnShift) - 1
-		if column < 0 || token.Type >= records.Array {
+		if token.Slot < 1<<columnShift || token.Type >= records.Array {
 			continue
 		}
-		c := cell{token.Start, token.End, formOf[token.Type]}
-		if c.form == made {
-			c = p.cellOf(tokens[i:])
+		cells, form := p.cells[token.Slot>>columnShift-1], formOf[token.Type]
+		if form == made || token.Slot&inArrayBit != 0 || p.row >= len(cells) {
+			return i
 		}
-		if cells := p.cells[column]; token.Slot&inArrayBit == 0 && p.row < len(cells) {
-			cells[p.row] = c
-		} else if token.Slot&inArrayBit == 0 {
+		cells[p.row] = cell{token.Start, token.End, form}
+	}
+	return len(tokens)
+}
+
+// takeOthers goes on where takePlain has stopped, and finds the time.
+func (p *projector) takeOthers(tokens []records.Token, at int) {
+	for ; at < len(tokens); at += 1 + p.takePlain(tokens[at+1:]) {
+		column, c := int(tokens[at].Slot>>columnShift)-1, p.cellOf(tokens[at:])
+		if tokens[at].Slot&inArrayBit == 0 {
 			p.set(column, c)
 		} else if c.form != missing {
 			p.addElement(column, p.reader.value(c))
@@ -234,13 +261,15 @@ func (p *projector) takeLine(text string) {
 	if p.time != absent && !p.line.Timed && p.line.Yearless == "" {
 		p.timer.offerPairs(p.line.Fields)
 	}
-	for i, field := range p.line.Fields {
+	for i := range p.line.Fields {
+		field := &p.line.Fields[i]
 		column := p.columnOfField(i, field.Name)
 		if column == absent || column == p.time || column == p.raw || p.setIn[column] > p.row {
 			continue
 		}
-		if p.setIn[column] = p.row + 1; field.Verbatim {
-			p.set(column, p.keepText(field.Text))
+		p.setIn[column] = p.row + 1
+		if field.Verbatim {
+			p.set(column, p.reader.keep(table.OfString(field.Text)))
 		} else {
 			p.set(column, p.reader.keep(loose.Typed(field.Text)))
 		}

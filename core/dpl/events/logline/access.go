@@ -2,75 +2,167 @@ package logline
 
 import (
 	"strings"
+	"time"
 
+	"forebay/core/table"
 	"forebay/core/timetext"
 )
 
+// accessField is a field of an access log. It has the name that Splunk gives it.
+type accessField uint8
+
+const (
+	sourceType accessField = iota
+	clientIP
+	ident
+	user
+	method
+	uri
+	uriPath
+	uriQuery
+	version
+	status
+	size
+	referer
+	userAgent
+	other
+)
+
+var accessNames = [...]string{
+	sourceType: "sourcetype", clientIP: "clientip", ident: "ident", user: "user",
+	method: "method", uri: "uri", uriPath: "uri_path", uriQuery: "uri_query", version: "version",
+	status: "status", size: "bytes", referer: "referer", userAgent: "useragent", other: "other",
+}
+
+// Want lets Read leave out the fields of an access log that are not wanted. They are most of its work.
+func (l *Line) Want(wanted func(name string) bool) {
+	l.unwanted = 0
+	for field, name := range accessNames {
+		if !wanted(name) {
+			l.unwanted |= 1 << field
+		}
+	}
+}
+
+func (l *Line) offer(field accessField, text string) {
+	if l.unwanted&(1<<field) == 0 {
+		l.Fields = append(l.Fields, Field{accessNames[field], text, field != status && field != size && field != other})
+	}
+}
+
 // readAccess reads `client ident user [time] "request" status bytes`, and perhaps `"referer" "agent"` and more.
-// The fields have the names that Splunk gives them.
 func (l *Line) readAccess(text string) bool {
 	client, rest := word(text)
-	ident, rest := word(rest)
-	user, rest := word(rest)
-	if !strings.HasPrefix(rest, "[") {
+	identity, rest := word(rest)
+	login, rest := word(rest)
+	if rest == "" || rest[0] != '[' {
 		return false
 	}
-	stamp, rest, _ := strings.Cut(rest[1:], "] ")
-	request, rest, isQuoted := quoted(rest, '"')
-	status, rest := word(strings.TrimPrefix(rest, " "))
-	size, rest := word(rest)
-	if !isQuoted || !isNumber(status) {
+	closing := nextOf(rest, 1, ']', ']')
+	for closing+1 < len(rest) && rest[closing+1] != ' ' {
+		closing = nextOf(rest, closing+1, ']', ']')
+	}
+	stamp := rest[1:closing]
+	request, rest, isQuoted := quoted(rest[min(closing+len("] "), len(rest)):], '"')
+	code, rest := word(afterBlank(rest))
+	count, rest := word(rest)
+	if !isQuoted || !isNumber(code) || !l.readStamp(stamp) {
 		return false
 	}
-	if l.Time, l.Timed = timetext.Parse(stamp); !l.Timed {
-		return false
-	}
-	referer, rest, combined := quoted(rest, '"')
+	from, rest, combined := quoted(rest, '"')
 	if combined {
-		l.addText("sourcetype", "access_combined")
+		l.offer(sourceType, "access_combined")
 	} else {
-		l.addText("sourcetype", "access_common")
+		l.offer(sourceType, "access_common")
 	}
-	l.addText("clientip", client)
-	l.addText("ident", ident)
-	l.addText("user", user)
+	l.offer(clientIP, client)
+	l.offer(ident, identity)
+	l.offer(user, login)
 	l.readRequest(request)
-	l.add("status", status)
-	if isNumber(size) {
-		l.add("bytes", size)
+	l.offer(status, code)
+	if isNumber(count) {
+		l.offer(size, count)
 	}
 	if combined {
-		l.addText("referer", referer)
+		l.offer(referer, from)
 	}
-	agent, rest, hasAgent := quoted(strings.TrimPrefix(rest, " "), '"')
+	agent, rest, hasAgent := quoted(afterBlank(rest), '"')
 	if hasAgent {
-		l.addText("useragent", agent)
+		l.offer(userAgent, agent)
 	}
-	if rest = strings.TrimSpace(rest); rest != "" {
-		l.add("other", rest)
-		l.Fields = AppendPairs(l.Fields, rest)
+	if rest != "" {
+		l.readOther(strings.TrimSpace(rest))
 	}
 	return true
 }
 
+func afterBlank(text string) string {
+	if text != "" && text[0] == ' ' {
+		return text[1:]
+	}
+	return text
+}
+
+func (l *Line) readOther(text string) {
+	if text != "" {
+		l.offer(other, text)
+		l.Fields = AppendPairs(l.Fields, text)
+	}
+}
+
 // readRequest gives no fields for what is not a request, such as "-" or the start of a TLS handshake.
 func (l *Line) readRequest(request string) {
-	method, uri := word(request)
-	if uri == "" || method == "" || !isUpper(method[0]) {
+	const all = 1<<method | 1<<uri | 1<<uriPath | 1<<uriQuery | 1<<version
+	if l.unwanted&all == all {
 		return
 	}
-	version := ""
-	if at := strings.LastIndexByte(uri, ' '); at >= 0 && strings.HasPrefix(uri[at:], " HTTP/") {
-		uri, version = uri[:at], uri[at+1:]
+	verb, target := word(request)
+	if target == "" || verb == "" || !isUpper(verb[0]) {
+		return
 	}
-	path, query, hasQuery := strings.Cut(uri, "?")
-	l.addText("method", method)
-	l.addText("uri", uri)
-	l.addText("uri_path", path)
-	if hasQuery {
-		l.addText("uri_query", query)
+	protocol := ""
+	if at := strings.LastIndexByte(target, ' '); at >= 0 && len(target)-at >= len(" HTTP/") && target[at:at+len(" HTTP/")] == " HTTP/" {
+		target, protocol = target[:at], target[at+1:]
 	}
-	if version != "" {
-		l.addText("version", version)
+	question := nextOf(target, 0, '?', '?')
+	l.offer(method, verb)
+	l.offer(uri, target)
+	l.offer(uriPath, target[:question])
+	if question < len(target) {
+		l.offer(uriQuery, target[question+1:])
 	}
+	if protocol != "" {
+		l.offer(version, protocol)
+	}
+}
+
+// usualStamp is how servers write the time, with its seconds at secondsAt.
+const (
+	usualStamp = "10/Oct/2000:13:55:36 -0700"
+	secondsAt  = len("10/Oct/2000:13:55:")
+)
+
+// minute is a usual stamp with 00 for its seconds, and the reading of that.
+type minute struct {
+	stamp   [len(usualStamp)]byte
+	reading timetext.Reading
+	valid   bool
+}
+
+// readStamp parses each minute once, since a log has many lines in a row for it.
+func (l *Line) readStamp(text string) bool {
+	if len(text) != len(usualStamp) || text[2] != '/' || text[secondsAt-7] != ':' || text[secondsAt-1] != ':' || text[secondsAt+2] != ' ' ||
+		text[secondsAt]-'0' > 5 || !isDigit(text[secondsAt+1]) {
+		l.Time, l.Timed = timetext.Parse(text)
+		return l.Timed
+	}
+	var stamp [len(usualStamp)]byte
+	copy(stamp[:], text)
+	if stamp[secondsAt], stamp[secondsAt+1] = '0', '0'; stamp != l.minute.stamp {
+		l.minute.stamp = stamp
+		l.minute.reading, l.minute.valid = timetext.Parse(table.View(l.minute.stamp[:]))
+	}
+	l.Time, l.Timed = l.minute.reading, l.minute.valid
+	l.Time.Time = l.Time.Time.Add(time.Duration(10*(text[secondsAt]-'0')+text[secondsAt+1]-'0') * time.Second)
+	return l.Timed
 }

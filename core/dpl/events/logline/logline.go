@@ -29,11 +29,16 @@ type Line struct {
 	Yearless string
 	// Lead is the first word of a line in no known format. Proxies and scripts put a count from the epoch there.
 	Lead string
+
+	// unwanted has a bit for each field of an access log that is left out.
+	unwanted uint16
+	// minute is the last time that an access log had.
+	minute minute
 }
 
 // Read takes a line apart.
 func (l *Line) Read(text string) {
-	*l = Line{Fields: l.Fields[:0]}
+	l.Fields, l.Timed, l.Yearless, l.Lead = l.Fields[:0], false, "", ""
 	if swar.IndexByte(text, '\x1b') >= 0 {
 		text = colourCode().ReplaceAllString(text, "")
 	}
@@ -90,12 +95,22 @@ func isNumber(text string) bool {
 
 // word cuts text at its first blank.
 func word(text string) (first, rest string) {
-	for at := range len(text) { // words are too short to be worth a call
-		if text[at] == ' ' {
-			return text[:at], text[at+1:]
+	end := nextOf(text, 0, ' ', ' ')
+	return text[:end], text[min(end+1, len(text)):]
+}
+
+// nextOf finds the first of two bytes from some place on, or gives the length.
+func nextOf(text string, at int, one, other byte) int {
+	for ones, others := uint64(one)*swar.EveryByte, uint64(other)*swar.EveryByte; at+8 <= len(text); at += 8 {
+		eight := swar.Word(text, at)
+		if marks := swar.Zeros(eight^ones) | swar.Zeros(eight^others); marks != 0 {
+			return at + swar.First(marks)
 		}
 	}
-	return text, ""
+	for at < len(text) && text[at] != one && text[at] != other {
+		at++
+	}
+	return at
 }
 
 // quoted reads the string that text starts with, in which a backslash protects a quote or a backslash.
@@ -103,7 +118,7 @@ func quoted(text string, quote byte) (inside, rest string, ok bool) {
 	if text == "" || text[0] != quote {
 		return "", text, false
 	}
-	if end := 1 + swar.IndexByte(text[1:], quote); end > 0 && swar.IndexByte(text[1:end], '\\') < 0 {
+	if end := nextOf(text, 1, quote, '\\'); end < len(text) && text[end] == quote {
 		return text[1:end], text[end+1:], true
 	}
 	for at := 1; at < len(text); at++ {
