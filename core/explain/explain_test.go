@@ -106,3 +106,12 @@ func TestWhyAndFollowAgreeOnEveryExample(t *testing.T) {
 		t.Errorf("only %d events were followed", checked)
 	}
 }
+
+func TestFollowsThroughAStepWithoutEffect(t *testing.T) {
+	run := runsOf(t, "app-log")[0]
+	run.Request.Options["query"] = "| table level | makemv absent"
+	response := ask(run, "follow", "1")
+	if response.Outcome() != api.Done || response.Tables[2].Data.Rows != 1 {
+		t.Fatal(response.Diagnostics)
+	}
+}

@@ -1,6 +1,8 @@
 package run
 
 import (
+	"slices"
+
 	"forebay/core/dpl/bound"
 	"forebay/core/query"
 	"forebay/core/syntax"
@@ -20,10 +22,11 @@ type origin struct{ bound.Op }
 func (r *Runner) StepByStep(pipeline bound.Pipeline) ([]Stage, error) {
 	stages := make([]Stage, len(pipeline))
 	for i, step := range pipeline {
-		ops := append([]bound.Op{origin{step.Ops[0]}}, step.Ops[1:]...)
+		ops := slices.Clone(step.Ops) // none, for a later step that has no effect
 		if i > 0 {
-			ops = append([]bound.Op{origin{bound.Table{Columns: pipeline[i-1].Columns, Data: stages[i-1].Rows}}}, step.Ops...)
+			ops = slices.Insert(ops, 0, bound.Op(bound.Table{Columns: pipeline[i-1].Columns, Data: stages[i-1].Rows}))
 		}
+		ops[0] = origin{ops[0]}
 		var plan query.Plan
 		if failed := syntax.Catch[*failure](func() { plan = r.exactly(bound.Pipeline{{Ops: ops}}, step.Columns, true).plan }); failed != nil {
 			return nil, failed.error
