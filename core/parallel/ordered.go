@@ -41,10 +41,8 @@ type pipeline struct {
 }
 
 func run(workers int, next func() (any, bool), newStage func() func(any) func() error) error {
-	p := &pipeline{next: next, newStage: newStage}
-	if cores := runtime.GOMAXPROCS(0); cores > 1 {
-		p.unhired = cores // with the caller, one more than the cores: a worker idles while it waits its turn
-	}
+	// The caller works too. A worker beyond the cores would move between them, away from what their caches hold.
+	p := &pipeline{next: next, newStage: newStage, unhired: runtime.GOMAXPROCS(0) - 1}
 	if workers > 0 {
 		p.unhired = min(p.unhired, workers-1)
 	}
