@@ -397,7 +397,7 @@ const endless = entries(
       () => flatten("jq", "reduce range(20000) as $i (0; . + 1)", event.repeat(100_000)),
     ],
     "a linear regex on long text": [
-      () => dpl(`| eval x=match(s, "${"[ab]{0,999}".repeat(20)}c")`, `{"s":"${"a".repeat(4e6)}"}`),
+      () => dpl(`| eval x=match(s, "${"[ab]{0,999}".repeat(20)}c")`, `{"s":"${"a".repeat(4e6)}-c"}`),
     ],
   },
   { over: 1, refusal: /limit\/(time|steps)/, heavy: true, hosts: ["serve", "worker"] },
@@ -405,11 +405,12 @@ const endless = entries(
 
 /** Far over these, the Worker reaches its limit on memory first. Each holds what it is tried with besides. */
 const roomy = {
+  "fields in JsonToPinotSchema": { over: 20_000 },
   "fields in Druid": { over: 20_000 },
   "fields in DPL for Spark": { over: 20_000 },
   "CSV columns in DPL for Spark": { over: 20_000 },
   "a proto's fields": { over: 20_000 },
-  "the unnesting of all events": { under: 30, refusal: /500,000 rows|limit\/memory/ },
+  "the unnesting of all events": { under: 22, refusal: /500,000 rows|limit\/memory/ },
 };
 
 export const limitCases = [...nestings, ...widths, ...budgets, ...sizes, ...endless].flatMap((limit) => {

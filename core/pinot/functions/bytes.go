@@ -25,7 +25,7 @@ func addBytes(g group) {
 	g.add("base64Decode(bytes)", "Reads Base64 that is held as bytes.",
 		"base64Decode(toUtf8('aGk='))", `"6869"`, expr.Try1(func(b expr.Bytes) (expr.Bytes, error) { return fromBase64(string(b)) }))
 	g.add("bytesToHex(bytes)", "Writes bytes as hex digits.",
-		"bytesToHex(toUtf8('hi'))", `"6869"`, expr.Lift1(func(b expr.Bytes) string { return hex.EncodeToString([]byte(b)) }))
+		"bytesToHex(toUtf8('hi'))", `"6869"`, growing(func(grown *growth) expr.Kernel { return expr.Try1(grown.toHex) }))
 	g.add("hexToBytes(text)", "Reads pairs of hex digits.", "hexToBytes('6869')", `"6869"`, expr.Try1(fromHex))
 	g.add("hexDecimalToLong(text)", "Reads a hex number, with or without 0x.", "hexDecimalToLong('0xff')", "255", expr.Try1(hexNumber))
 	g.add("longToHexDecimal(number)", "Writes a number in hex, a negative one as two's complement.",
@@ -122,6 +122,13 @@ func fromBase64(s string) (expr.Bytes, error) {
 		return "", fmt.Errorf("%s is not Base64", diag.Quote(s))
 	}
 	return expr.Bytes(decoded), nil
+}
+
+func (g *growth) toHex(b expr.Bytes) (string, error) {
+	if err := g.add(2, len(b)); err != nil {
+		return "", err
+	}
+	return hex.EncodeToString([]byte(b)), nil
 }
 
 func fromHex(s string) (expr.Bytes, error) {
