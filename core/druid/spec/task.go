@@ -144,7 +144,7 @@ func (s *Spec) readTuning(t task) {
 	s.Tuning.Earliest.Most, s.Tuning.Latest.Most = times.Earliest, times.Latest
 	if !t.isBatch() {
 		s.Tuning.readRejection(t.io)
-		s.Granularity.Intervals = nil // a stream ignores them
+		s.Granularity.ignoreIntervals()
 	}
 }
 

@@ -85,6 +85,14 @@ func readGranularity(o *setting.Object) Granularity {
 	return g
 }
 
+// ignoreIntervals is for a stream, in which they neither hold events back nor are the chunks.
+func (g *Granularity) ignoreIntervals() {
+	g.Intervals = nil
+	if _, isListed := g.Segment.(times.Listed); isListed {
+		g.Segment = times.Listed(nil)
+	}
+}
+
 func widened(interval times.Interval, chunks times.Granularity) (times.Interval, error) {
 	start, startErr := chunks.Floor(interval.Start)
 	end, endErr := chunks.Floor(interval.End)
