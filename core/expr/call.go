@@ -19,6 +19,8 @@ type Kernel struct {
 	SeesNulls bool
 	// Volatile marks a kernel whose result is not decided by its arguments.
 	Volatile bool
+	// Cheap marks one that, on numbers, never fails and takes a few instructions for a row.
+	Cheap bool
 	// Apply computes all rows. What it leaves in a skipped row does not matter, and it sets no Nulls.
 	// If Result is Mixed, it may give a column of any kind.
 	Apply func(*Frame) table.Column

@@ -6,8 +6,8 @@ import (
 	"forebay/core/table"
 )
 
-// Case gives the value of the first branch whose condition is true. A row evaluates no other value
-// and no later condition, so it cannot fail in one.
+// Case gives the value of the first branch whose condition is true. A row cannot fail in
+// another value or in a later condition, since it evaluates those only if all are cheap.
 type Case struct {
 	Branches []Branch
 	// Else has the kind of every branch's value.
@@ -22,6 +22,9 @@ func (c Case) Kind() table.Kind { return c.Else.Kind() }
 
 // Eval implements Expr.
 func (c Case) Eval(rows Selection) Result {
+	if c.blends() {
+		return c.blend(rows)
+	}
 	var labels table.Dictionary
 	scratch, undecided := rows.Batch.Scratch, table.FirstRows(rows.Len())
 	result := Result{Column: c.blank(scratch, rows.Len(), &labels)}

@@ -100,7 +100,7 @@ func (c call) requireNumbers() error {
 }
 
 func floatKernel(op byte) expr.Kernel {
-	return expr.Kernel{Result: table.Double, Apply: func(f *expr.Frame) table.Column {
+	return expr.Kernel{Result: table.Double, Cheap: op != '%', Apply: func(f *expr.Frame) table.Column {
 		results := f.Floats()
 		switch left, right := f.Args[0].Floats, f.Args[1].Floats; op {
 		case '/':
@@ -149,7 +149,7 @@ func remainder(a, b float64) float64 {
 const exactIntegers = 1 << 53
 
 func integerKernel(op byte) expr.Kernel {
-	return expr.Kernel{Result: table.Long, Apply: func(f *expr.Frame) table.Column {
+	return expr.Kernel{Result: table.Long, Cheap: true, Apply: func(f *expr.Frame) table.Column {
 		results := f.Ints()
 		calculate(op, results, f.Args[0].Ints, f.Args[1].Ints)
 		for row := range f.Skipped.All() {

@@ -73,7 +73,7 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 	if holds&primitive != 0 {
 		byOrder[0] = truthOf(less) & truthOf(greater)
 	}
-	return expr.Apply(expr.Kernel{Result: table.Bool, Apply: func(f *expr.Frame) table.Column {
+	return expr.Apply(expr.Kernel{Result: table.Bool, Cheap: true, Apply: func(f *expr.Frame) table.Column {
 		a, b, truths := &f.Args[0], &f.Args[1], f.Ints()
 		decided := false
 		switch {

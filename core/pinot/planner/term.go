@@ -284,6 +284,8 @@ type placedError struct {
 
 func (e *placedError) Error() string { return e.cause.Error() }
 
+func (p placedExpr) Cheap() bool { return expr.IsCheap(p.Expr) }
+
 func (p placedExpr) Eval(rows expr.Selection) expr.Result {
 	result := p.Expr.Eval(rows)
 	for row, err := range result.Errors {

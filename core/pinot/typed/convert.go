@@ -20,11 +20,11 @@ func (e Expr) As(to datatype.Type, server *java.Zone) Expr {
 	case e.Type.Type == to || e.Type.Type != 0 && e.Type.Type.Kind() == to.Kind():
 		return Expr{e.Expr, target}
 	}
-	apply := byValue(target, server)
+	kernel := expr.Kernel{Result: target.Kind(), Apply: byValue(target, server)}
 	if whole := byColumn(e.Kind(), target.Kind()); whole != nil {
-		apply = whole
+		kernel.Apply, kernel.Cheap = whole, true
 	}
-	return Expr{expr.Apply(expr.Kernel{Result: target.Kind(), Apply: apply}, e.Expr), target}
+	return Expr{expr.Apply(kernel, e.Expr), target}
 }
 
 // byColumn gives the conversions that cannot fail and that most queries make, or nil.
