@@ -53,11 +53,16 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 		run.grouper.Number(nil, 0)
 		run.keys = []table.Batch{{Rows: 1}}
 	}
-	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add, Borrows: a.Copies, BorrowsNumbers: true}); err != nil {
+	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add, Borrows: a.Copies, BorrowsNumbers: true, Expect: run.expect}); err != nil {
 		return err
 	}
 	groups := table.Concat(kindsOf(a.shown()), run.keys)
-	return Stream(groups.Beside(run.totals.Results(groups.Rows)...), sink)
+	run.totals.grow(groups.Rows, groups.Rows)
+	return streamParts(groups.Rows, batchRows, sink, func(scratch *table.Scratch, start, end int) table.Batch {
+		part := groups.Slice(start, end)
+		part.Scratch = scratch
+		return part.Beside(run.totals.results(scratch, start, end)...)
+	})
 }
 
 type aggregation struct {
@@ -66,6 +71,13 @@ type aggregation struct {
 	keys    []table.Batch
 	arena   table.Arena
 	totals  *Totals
+}
+
+func (a *aggregation) expect(batches int) {
+	a.grouper.Expect(batches)
+	for i := range a.totals.seen {
+		a.totals.seen[i].Expect(batches)
+	}
 }
 
 // evaluate is the parallel half. It gives the keys, then Shown, then each measure's inputs.
@@ -86,6 +98,7 @@ func (a *aggregation) add(batch table.Batch) error {
 	if after := a.grouper.Count(); after > before {
 		a.keys = append(a.keys, shown.TakeIn(batch.Scratch, firstRows(batch.Scratch, groups, before, after)).Detached(&a.arena))
 	}
+	a.totals.grow(a.grouper.Count(), a.grouper.likely())
 	a.totals.Add(table.Batch{Rows: batch.Rows, Columns: inputs, Scratch: batch.Scratch}, groups, a.grouper.Count())
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 
 // Count counts rows: all of them without an argument, else those where it is not null.
 func Count() Aggregator {
-	return Fold[count]{Result: table.Long, Add: addCounts, Merge: (*count).merge, Value: (*count).value}.Aggregator()
+	return Fold[count]{Result: table.Long, Add: addCounts, Merge: (*count).merge, Value: (*count).value, Values: allCounts}.Aggregator()
 }
 
 type count int64
@@ -29,6 +29,13 @@ func (c *count) merge(later *count) { *c += *later }
 
 func (c *count) value() table.Value { return table.OfLong(int64(*c)) }
 
+func allCounts(counts []count, into *table.Column) {
+	ints := into.Ints[:len(counts)]
+	for i, c := range counts {
+		ints[i] = int64(c)
+	}
+}
+
 // SumInts adds an argument stored InInts to a Long, which wraps. Like those below, it is null over no rows.
 func SumInts() Aggregator {
 	return Fold[total[int64]]{Result: table.Long, Add: addInts, Merge: (*total[int64]).merge, Value: sumOfInts}.Aggregator()
@@ -36,7 +43,7 @@ func SumInts() Aggregator {
 
 // SumFloats adds an argument stored InFloats, in input order.
 func SumFloats() Aggregator {
-	return Fold[total[float64]]{Result: table.Double, Add: addFloats, Merge: (*total[float64]).merge, Value: sumOfFloats}.Aggregator()
+	return Fold[total[float64]]{Result: table.Double, Add: addFloats, Merge: (*total[float64]).merge, Value: sumOfFloats, Values: allSums}.Aggregator()
 }
 
 // Mean averages an argument stored InFloats.
@@ -86,6 +93,18 @@ func sumOfInts(t *total[int64]) table.Value { return t.orNull(table.OfLong(t.sum
 
 func sumOfFloats(t *total[float64]) table.Value { return t.orNull(table.OfDouble(t.sum)) }
 
+func allSums(totals []total[float64], into *table.Column) {
+	floats, fewest := into.Floats[:len(totals)], int64(1)
+	for i, t := range totals {
+		floats[i], fewest = t.sum, min(fewest, t.count)
+	}
+	for i := 0; fewest == 0 && i < len(totals); i++ {
+		if totals[i].count == 0 {
+			into.Nulls.Add(i)
+		}
+	}
+}
+
 func meanOfFloats(t *total[float64]) table.Value {
 	return t.orNull(table.OfDouble(t.sum / float64(t.count)))
 }
@@ -116,51 +135,6 @@ func (m *Moments) Variance(sample bool) table.Value {
 		return table.Value{}
 	}
 	return table.OfDouble(m.squares / divisor)
-}
-
-// best is the rank of the best number so far, turned so that greater is better.
-type best struct {
-	rank  int64
-	found bool
-}
-
-func (b *best) offer(rank int64) {
-	if rank > b.rank || !b.found {
-		*b = best{rank, true}
-	}
-}
-
-// Extreme gives the least or greatest of an argument stored InInts or InFloats. It is Pick in a third of the memory.
-func Extreme(result table.Kind, greatest bool) Aggregator {
-	turn := int64(-1)
-	if greatest {
-		turn = 0
-	}
-	return Fold[best]{
-		Result: result,
-		Add: func(bests []best, groups []uint32, args []table.Column, rows []int32) {
-			if ints, floats := args[0].Ints, args[0].Floats; floats != nil {
-				for _, row := range rows {
-					bests[groups[row]].offer(floatOrder(floats[row]) ^ turn)
-				}
-			} else {
-				for _, row := range rows {
-					bests[groups[row]].offer(ints[row] ^ turn)
-				}
-			}
-		},
-		Merge: func(b, later *best) {
-			if later.found {
-				b.offer(later.rank)
-			}
-		},
-		Value: func(b *best) table.Value {
-			if !b.found {
-				return table.Value{}
-			}
-			return numberOfRank(result, b.rank^turn)
-		},
-	}.Aggregator()
 }
 
 // Pick gives the first argument of one row, chosen by the last argument: the only one for a minimum or

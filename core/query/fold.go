@@ -25,8 +25,10 @@ type Fold[State any] struct {
 	// Merge, if set, takes in a state of later rows without changing or sharing it.
 	// It makes a sliding window cost the same whatever its width.
 	Merge func(state, later *State)
-	// Value gives null or a value of kind Result. Rows may be added after it.
+	// Value gives null or a value of kind Result. Rows may be added after it. It may run for several states at once.
 	Value func(*State) table.Value
+	// Values, if set, fills a column with the Value of each state, which spares a call for each.
+	Values func(states []State, into *table.Column)
 }
 
 // EachValue makes a Fold's Add from a function of the first argument.
@@ -45,11 +47,13 @@ func (f Fold[State]) Aggregator() Aggregator {
 
 type accumulator interface {
 	grow(groups int)
+	// expect tells how many groups to make room for, when more is next needed.
+	expect(groups int)
 	add(groups []uint32, args []table.Column, rows []int32)
 	reset(from, to int)
 	value(group int) table.Value
-	// values gives that of every group.
-	values() table.Column
+	// values gives that of each group from one up to another.
+	values(scratch *table.Scratch, from, to int) table.Column
 	// mergeBack makes each state from one up to another take in all after it.
 	mergeBack(from, to int)
 	// valueOfBoth merges two states in a third.
@@ -59,9 +63,14 @@ type accumulator interface {
 type folding[State any] struct {
 	fold   Fold[State]
 	states []State
+	likely int
 }
 
-func (f *folding[State]) grow(groups int) { f.states = grown(f.states, max(groups, len(f.states))) }
+func (f *folding[State]) grow(groups int) {
+	f.states = grownTo(f.states, max(groups, len(f.states)), f.likely)
+}
+
+func (f *folding[State]) expect(groups int) { f.likely = groups }
 
 func (f *folding[State]) add(groups []uint32, args []table.Column, rows []int32) {
 	f.fold.Add(f.states, groups, args, rows)
@@ -85,9 +94,14 @@ func (f *folding[State]) valueOfBoth(into, group, later int) table.Value {
 
 func (f *folding[State]) value(group int) table.Value { return f.fold.Value(&f.states[group]) }
 
-func (f *folding[State]) values() table.Column {
-	values := table.NewFiller(nil, f.fold.Result, len(f.states))
-	for group := range f.states {
+func (f *folding[State]) values(scratch *table.Scratch, from, to int) table.Column {
+	if f.fold.Values != nil {
+		column := table.Unwritten(scratch, f.fold.Result, to-from)
+		f.fold.Values(f.states[from:to], &column)
+		return column
+	}
+	values := table.NewFiller(scratch, f.fold.Result, to-from)
+	for group := from; group < to; group++ {
 		values.Add(f.fold.Value(&f.states[group]))
 	}
 	return values.Column()

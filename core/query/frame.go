@@ -49,7 +49,7 @@ func (o Over) compute(p *partitions) (table.Column, error) {
 	totals := o.Measure.Aggregator.start()
 	totals.grow(p.count)
 	totals.add(p.groups, inputs[:len(o.Measure.Args)], o.Measure.counted(nil, inputs, p.rows.Rows))
-	results := totals.values()
+	results := totals.values(nil, 0, p.count)
 	return table.TakeIn(nil, &results, p.groups), nil
 }
 

@@ -18,6 +18,22 @@ type Grouper struct {
 	count   int
 	scratch []int64
 	numbers [2][]uint32
+	// ahead counts the batches that are expected after the current one.
+	ahead int
+}
+
+// Expect tells how many batches are coming, so that room for their keys is made in fewer steps.
+func (g *Grouper) Expect(batches int) { g.ahead = batches }
+
+// likely gives the number of groups to make room for.
+func (g *Grouper) likely() int {
+	switch {
+	case len(g.pairs) > 0:
+		return g.pairs[len(g.pairs)-1].likely
+	case len(g.columns) > 0:
+		return g.columns[0].numbering.likely
+	}
+	return 0
 }
 
 // Count gives the number of groups so far.
@@ -34,19 +50,27 @@ func (g *Grouper) Number(keys []table.Column, rows int) []uint32 {
 	if g.columns == nil {
 		g.columns, g.pairs = make([]keyColumn, len(keys)), make([]pairing, len(keys)-1)
 	}
-	g.count = g.columns[0].number(&keys[0], g.scratch, groups)
+	g.ahead = max(g.ahead-1, 0)
+	earlier := &g.columns[0].numbering
+	g.columns[0].number(&keys[0], g.scratch, groups)
+	earlier.foresee(rows, g.ahead)
 	for i := range g.pairs {
 		g.numbers[1] = grown(g.numbers[1], rows)
-		values := g.numbers[1]
-		g.pairs[i].makeRoom(g.columns[i+1].number(&keys[i+1], g.scratch, values))
-		shift := g.pairs[i].valueBits & 63
+		values, column, pairs := g.numbers[1], &g.columns[i+1], &g.pairs[i]
+		column.number(&keys[i+1], g.scratch, values)
+		column.numbering.foresee(rows, g.ahead)
+		pairs.makeRoom(column.numbering.count())
+		shift := pairs.valueBits & 63
 		paired := g.scratch[:len(groups)]
 		for row, group := range groups {
 			paired[row] = int64(group)<<shift | int64(values[row])
 		}
-		numberWithin(&g.pairs[i].numbering, paired, nil, groups, 0, int64(g.count)<<shift-1, 0)
-		g.count = g.pairs[i].count()
+		pairs.likelyHighest = int64(earlier.likely) << shift
+		numberWithin(&pairs.numbering, paired, nil, groups, 0, int64(earlier.count())<<shift-1, 0)
+		pairs.foresee(rows, g.ahead)
+		earlier = &pairs.numbering
 	}
+	g.count = earlier.count()
 	return groups
 }
 
@@ -69,7 +93,7 @@ func (p *pairing) makeRoom(values int) {
 	for i, key := range known {
 		known[i] = key>>p.valueBits<<needed | key&(1<<p.valueBits-1)
 	}
-	p.numbering, p.valueBits = numbering{}, needed
+	p.numbering, p.valueBits = numbering{foreseenAt: p.foreseenAt, likely: p.likely}, needed
 	p.number(known, nil, make([]uint32, len(known)))
 }
 
@@ -95,7 +119,7 @@ type keyColumn struct {
 	encoded []byte
 }
 
-func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) (count int) {
+func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) {
 	if k.numbering.count() == 0 {
 		k.kind = column.Kind
 	} else if column.Kind.Storage() != k.kind.Storage() {
@@ -114,14 +138,13 @@ func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) 
 		if column.Codes != nil && k.texts == nil && (k.shared == nil || table.SameDictionary(k.shared, column.Texts)) {
 			k.shared = column.Texts
 			numberWithin(&k.numbering, column.Codes, column.Nulls, out, 0, int64(len(k.shared)-1), len(k.shared))
-			return k.numbering.count()
+			return
 		}
 		k.codeTexts(column, keys, out)
 	case table.InValues:
 		k.codeValues(column.Values, keys, out)
 	}
 	k.numbering.number(keys, column.NullRows(), out)
-	return k.numbering.count()
 }
 
 // mix numbers the known keys again as values, in their order.
@@ -187,6 +210,7 @@ func (k *keyColumn) dictionary() *table.Dictionary {
 			k.texts.Code(text)
 		}
 	}
+	k.texts.Expect(k.numbering.likely)
 	return k.texts
 }
 

@@ -90,7 +90,7 @@ func (j *joining) build() error {
 		groups []uint32
 	)
 	onlyKeys := j.Type == MarkJoin && j.Condition == nil
-	err := j.Right.Run(j.x, Sink{Whole: !onlyKeys, Borrows: onlyKeys, Accept: func(batch table.Batch) error {
+	err := j.Right.Run(j.x, Sink{Whole: !onlyKeys, Borrows: onlyKeys, Expect: j.grouper.Expect, Accept: func(batch table.Batch) error {
 		keys, err := Evaluate(j.RightKeys, expr.All(batch))
 		if err != nil || batch.Rows == 0 {
 			return err

@@ -19,6 +19,10 @@ type numbering struct {
 	lowest int64
 	// slots is an open-addressing table, since Go's map is several times slower in WebAssembly.
 	slots []numberingSlot
+
+	// likely is the count to make room for, as foreseen when it was foreseenAt. LikelyHighest is the same for a key.
+	likely, foreseenAt int
+	likelyHighest      int64
 }
 
 // numberingSlot keeps the hash so that growing, and most misses, never read a key.
@@ -35,6 +39,11 @@ const (
 )
 
 func (n *numbering) count() int { return len(n.keys) }
+
+// foresee follows each batch.
+func (n *numbering) foresee(rows, batchesAhead int) {
+	n.likely, n.foreseenAt = forecast(n.count(), n.count()-n.foreseenAt, rows, batchesAhead), n.count()
+}
 
 // number writes the number of each key to out.
 func (n *numbering) number(keys []int64, nulls table.Bitmap, out []uint32) {
@@ -73,7 +82,7 @@ func numberRun[Key int64 | uint32](n *numbering, keys []Key, out []uint32) {
 	const atOnce = 256
 	for start := 0; start < len(keys); start += atOnce {
 		part := keys[start:min(start+atOnce, len(keys))]
-		if n.keys = table.WithRoom(n.keys, len(part)); n.slots == nil {
+		if n.keys = grownTo(n.keys, len(n.keys)+len(part), n.likely)[:len(n.keys)]; n.slots == nil {
 			numberDirectly(n, part, out[start:])
 			continue
 		}
@@ -154,7 +163,7 @@ func (n *numbering) rehash(count int) {
 			}
 		}
 	}
-	slots := make([]numberingSlot, 1<<bits.Len(uint(3*count+63)))
+	slots := make([]numberingSlot, 1<<bits.Len(uint(max(3*count, 2*n.likely)+63)))
 	shift, used := shiftFor(slots), 0
 	for _, slot := range old { // without a branch, since half are empty
 		old[used] = slot
@@ -190,6 +199,8 @@ func (n *numbering) cover(low, high int64, mostKeys int) bool {
 	room := int64(min(spread/2, mostDirect-1-spread))
 	if low < n.lowest {
 		low -= room
+	} else if n.likelyHighest > high {
+		high = min(max(n.likelyHighest, high+room/2), low+mostDirect-1)
 	} else {
 		high += room
 	}

@@ -38,6 +38,8 @@ type Sink struct {
 	// BorrowsNumbers says the same of the columns' slices alone, and not of the texts and lists that they point to.
 	// The slices may then lie in a table.Scratch.
 	BorrowsNumbers bool
+	// Expect, if set, hears how many batches are coming from a source that knows.
+	Expect func(batches int)
 }
 
 // Through gives a sink for an operator that keeps nothing itself, and passes rows on to this one.
@@ -48,7 +50,18 @@ func (s Sink) Through(accept func(table.Batch) error) Sink {
 
 // copying is Through for an operator that copies the numbers of the rows that it passes on, but not their texts.
 func (s Sink) copying(accept func(table.Batch) error) Sink {
-	return Sink{Accept: accept, Borrows: s.Borrows, BorrowsNumbers: true}
+	return Sink{Accept: accept, Borrows: s.Borrows, BorrowsNumbers: true, Expect: s.Expect}
+}
+
+// grouping gives the sink with a grouper, which will number each batch, as one more to hear of them.
+func (s Sink) grouping(grouper *Grouper) Sink {
+	later := s.Expect
+	s.Expect = func(batches int) {
+		if grouper.Expect(batches); later != nil {
+			later(batches)
+		}
+	}
+	return s
 }
 
 func (s Sink) keepsNumbers() bool { return !s.Borrows && !s.BorrowsNumbers }

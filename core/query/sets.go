@@ -38,7 +38,7 @@ func (o Overlap) Run(x *Execution, sink Sink) error {
 			counts[group]--
 		}
 		return nil
-	}})
+	}, Expect: partners.grouper.Expect})
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ type groupCounts struct {
 
 func (g *groupCounts) number(keys []table.Column, rows int) []uint32 {
 	groups := g.grouper.Number(keys, rows)
-	g.counts = grown(g.counts, g.grouper.Count())
+	g.counts = grownTo(g.counts, g.grouper.Count(), g.grouper.likely())
 	return groups
 }
 
@@ -73,9 +73,12 @@ func (g *groupCounts) countOff(scratch *table.Scratch, keys []table.Column, rows
 }
 
 // grown lengthens a slice with zeros.
-func grown[Cell any](cells []Cell, length int) []Cell {
+func grown[Cell any](cells []Cell, length int) []Cell { return grownTo(cells, length, 0) }
+
+// grownTo is grown for a slice whose last length may be foreseen.
+func grownTo[Cell any](cells []Cell, length, likely int) []Cell {
 	if length > cap(cells) {
-		return append(make([]Cell, 0, max(length, 2*cap(cells))), cells...)[:length]
+		return append(make([]Cell, 0, max(length, likely, 2*cap(cells))), cells...)[:length]
 	}
 	return cells[:length]
 }

@@ -70,6 +70,9 @@ func streamParts(rows, batchRows int, sink Sink, part func(scratch *table.Scratc
 		defer scratch.Return()
 		return sink.Push(part(scratch, 0, rows))
 	}
+	if sink.Expect != nil {
+		sink.Expect((rows + batchRows - 1) / batchRows)
+	}
 	type prepared struct {
 		batch   table.Batch
 		scratch *table.Scratch
@@ -184,7 +187,7 @@ func (d Distinct) Run(x *Execution, sink Sink) error {
 			return err
 		}
 		return sink.pushTaken(batch, seen.countOff(batch.Scratch, keys, batch.Rows, int64(d.Keep), true))
-	}))
+	}).grouping(&seen.grouper))
 }
 
 // pushTaken pushes ascending rows of a borrowed batch, which it copies for a sink that may keep them.

@@ -36,10 +36,21 @@ func (t *Totals) Add(batch table.Batch, groups []uint32, count int) {
 
 // Results gives a column for each measure, with a row for each of so many groups.
 func (t *Totals) Results(count int) []table.Column {
+	t.grow(count, count)
+	return t.results(nil, 0, count)
+}
+
+func (t *Totals) grow(count, likely int) {
+	for _, accumulator := range t.accumulators {
+		accumulator.expect(likely)
+		accumulator.grow(count)
+	}
+}
+
+func (t *Totals) results(scratch *table.Scratch, from, to int) []table.Column {
 	results := make([]table.Column, len(t.measures))
 	for i, accumulator := range t.accumulators {
-		accumulator.grow(count)
-		results[i] = accumulator.values()
+		results[i] = accumulator.values(scratch, from, to)
 	}
 	return results
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"hash/maphash"
+	"math/bits"
 	"slices"
 
 	"forebay/core/swar"
@@ -20,6 +21,7 @@ type Dictionary struct {
 	digests []digest
 	slots   []dictionarySlot
 	arena   Arena
+	likely  int
 }
 
 // digest is all of a short string with its length, so that it is compared without a call or another cache miss.
@@ -33,6 +35,9 @@ type dictionarySlot struct {
 	hash        uint32
 	codePlusOne uint32
 }
+
+// Expect tells how many strings to make room for, when more is next needed.
+func (d *Dictionary) Expect(count int) { d.likely = count }
 
 // Code gives the number of text, adding it if it is new.
 func (d *Dictionary) Code(text string) uint32 {
@@ -170,7 +175,7 @@ func mix(word uint64) uint64 {
 }
 
 func (d *Dictionary) grow() {
-	slots := make([]dictionarySlot, max(16, 2*len(d.slots)))
+	slots := make([]dictionarySlot, max(16, 2*len(d.slots), 1<<bits.Len(uint(2*d.likely))))
 	mask := uint32(len(slots) - 1)
 	used := 0
 	for _, slot := range d.slots { // without a branch, since half are empty
