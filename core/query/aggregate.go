@@ -48,7 +48,10 @@ func (a Aggregate) shown() []expr.Expr {
 
 // Run implements Plan.
 func (a Aggregate) Run(x *Execution, sink Sink) error {
-	run := aggregation{Aggregate: a, totals: NewTotals(a.Measures, len(a.Keys) > 0)}
+	run := aggregation{Aggregate: a, totals: NewTotals(a.Measures), inputs: slices.Concat(a.Keys, a.Shown)}
+	for _, measure := range a.Measures {
+		run.inputs = append(run.inputs, measure.inputs()...)
+	}
 	if len(a.Keys) == 0 {
 		run.grouper.Number(nil, 0)
 		run.keys = []table.Batch{{Rows: 1}}
@@ -67,6 +70,8 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 
 type aggregation struct {
 	Aggregate
+	// inputs are the keys, then Shown, then each measure's.
+	inputs  []expr.Expr
 	grouper Grouper
 	keys    []table.Batch
 	arena   table.Arena
@@ -76,17 +81,13 @@ type aggregation struct {
 func (a *aggregation) expect(batches int) {
 	a.grouper.Expect(batches)
 	for i := range a.totals.seen {
-		a.totals.seen[i].Expect(batches)
+		a.totals.seen[i].arguments.Expect(batches)
 	}
 }
 
-// evaluate is the parallel half. It gives the keys, then Shown, then each measure's inputs.
+// evaluate is the parallel half.
 func (a *aggregation) evaluate(batch table.Batch) (table.Batch, error) {
-	exprs := slices.Concat(a.Keys, a.Shown)
-	for _, measure := range a.Measures {
-		exprs = append(exprs, measure.inputs()...)
-	}
-	columns, err := Evaluate(exprs, expr.All(batch))
+	columns, err := Evaluate(a.inputs, expr.All(batch))
 	return table.Batch{Rows: batch.Rows, Columns: columns, Scratch: batch.Scratch}, err
 }
 

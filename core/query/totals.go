@@ -5,15 +5,13 @@ import "forebay/core/table"
 // Totals is the measures of an Aggregate, for a caller that numbers the groups itself.
 type Totals struct {
 	measures     []Measure
-	isGrouped    bool
 	accumulators []accumulator
-	// seen has the pairs of group and argument that each Distinct measure has met.
-	seen []Grouper
+	seen         []sightings
 }
 
-// NewTotals starts measures over groups or, unless isGrouped, over one.
-func NewTotals(measures []Measure, isGrouped bool) *Totals {
-	t := &Totals{measures: measures, isGrouped: isGrouped, seen: make([]Grouper, len(measures))}
+// NewTotals starts measures over no groups.
+func NewTotals(measures []Measure) *Totals {
+	t := &Totals{measures: measures, seen: make([]sightings, len(measures))}
 	for _, measure := range measures {
 		t.accumulators = append(t.accumulators, measure.Aggregator.start())
 	}
@@ -26,7 +24,7 @@ func (t *Totals) Add(batch table.Batch, groups []uint32, count int) {
 	for i, measure := range t.measures {
 		args, rows := inputs[:len(measure.Args)], measure.counted(batch.Scratch, inputs, batch.Rows)
 		if measure.Distinct {
-			rows = t.firstSightings(&t.seen[i], groups, table.Batch{Rows: batch.Rows, Columns: args, Scratch: batch.Scratch}, rows)
+			rows = t.seen[i].first(table.Batch{Rows: batch.Rows, Columns: args, Scratch: batch.Scratch}, rows, groups, count)
 		}
 		t.accumulators[i].grow(count)
 		t.accumulators[i].add(groups, args, rows)
@@ -53,18 +51,4 @@ func (t *Totals) results(scratch *table.Scratch, from, to int) []table.Column {
 		results[i] = accumulator.values(scratch, from, to)
 	}
 	return results
-}
-
-func (t *Totals) firstSightings(seen *Grouper, groups []uint32, args table.Batch, rows []int32) []int32 {
-	keys := take(args, rows)
-	if t.isGrouped {
-		group := table.Column{Kind: table.Long, Ints: table.Room[int64](args.Scratch, len(rows))}
-		for i, row := range rows {
-			group.Ints[i] = int64(groups[row])
-		}
-		keys = keys.Beside(group)
-	}
-	before := seen.Count()
-	pairs := seen.Number(keys.Columns, len(rows))
-	return table.GatherIn(args.Scratch, rows, firstRows(args.Scratch, pairs, before, seen.Count()))
 }

@@ -36,7 +36,7 @@ func Run(s *spec.Spec, events []records.File, options Options) api.Response {
 	options.Trace = options.Trace || options.Question != nil
 	source := &source{plan: newPlan(s, options), events: events}
 	source.groups.listed, source.rollupSetting = make([]store, 1+len(s.Dimensions)), s.Granularity.Node.Get("rollup")
-	source.metrics = query.NewTotals(source.measures, true)
+	source.metrics = query.NewTotals(source.measures)
 	source.read()
 	found := source.found
 	for _, m := range source.misreadings {
