@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"forebay/core/java"
-	"forebay/core/swar"
 )
 
 // Parse is new BigDecimal(text): a sign, digits with at most one point, and an exponent. It does not trim.
 func Parse(text string) (Decimal, error) {
+	if n, scale, isShort := parseShort(text); isShort {
+		return FromUnscaled(n, scale), nil
+	}
 	var d Decimal
 	if e := strings.IndexAny(text, "eE"); e >= 0 {
 		exponent, ok := java.ParseInt(text[e+1:])
@@ -39,15 +41,38 @@ func Parse(text string) (Decimal, error) {
 	if len(digits) > MaxDigits {
 		return Decimal{}, ErrTooLarge
 	}
-	if n, fits := swar.Integer(string(digits)); fits {
-		d.unscaled.SetInt64(n)
-	} else if _, ok := d.unscaled.SetString(string(digits), 10); !ok {
+	if _, ok := d.unscaled.SetString(string(digits), 10); !ok {
 		return Decimal{}, ErrSyntax
 	}
 	if negative {
 		d = d.Neg()
 	}
 	return d.bounded()
+}
+
+// A short number has no exponent and at most shortLength characters, so its digits stay below shortBound.
+const shortLength, shortBound = 18, 1e18
+
+func parseShort(text string) (unscaled int64, scale int, isShort bool) {
+	digits, negative := strings.CutPrefix(text, "-")
+	if len(digits) > shortLength || digits == "" || digits == "." {
+		return 0, 0, false
+	}
+	point := -1
+	for i := range len(digits) {
+		switch c := digits[i]; {
+		case c-'0' <= 9:
+			unscaled = 10*unscaled + int64(c-'0')
+		case c == '.' && point < 0:
+			point, scale = i, len(digits)-1-i
+		default:
+			return 0, 0, false
+		}
+	}
+	if negative {
+		unscaled = -unscaled
+	}
+	return unscaled, scale, true
 }
 
 // FromDouble is BigDecimal.valueOf(double), which reads the double's text: 0.1 is 0.1, and 2 is 2.0.

@@ -5,11 +5,13 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 
 	"forebay/core/diag"
 	"forebay/core/java"
 	"forebay/core/pinot/datatype"
 	"forebay/core/pinot/typed"
+	"forebay/core/query"
 	"forebay/core/table"
 )
 
@@ -27,17 +29,18 @@ func hyperLogLog(c Call) (Bound, error) {
 	case log2m < 4:
 		err = diag.Errorf("pinot/not-simulated", "Forebay does not simulate a HyperLogLog with a log2m below 4")
 	}
-	offer := func(s *state, v, _ table.Value) {
-		hash := sketchHash(v)
-		rank := bits.LeadingZeros32(hash<<log2m|(1<<(log2m-1)+1)) + 1
-		if s.seen == nil {
-			s.seen = map[identity]int{}
-		}
-		if register := (identity{bits: uint64(hash >> (32 - log2m))}); rank > s.seen[register] {
-			s.seen[register] = rank
-		}
-	}
-	estimator := reduce(table.Long, offer, func(s *state) table.Value { return table.OfLong(cardinality(s.seen, log2m)) })
+	estimator := query.Fold[registers]{
+		Result: table.Long,
+		Add: query.EachValue(func(r *registers, v table.Value) {
+			if v.Kind() != table.List {
+				r.offer(sketchHash(v), log2m)
+			}
+			for _, element := range v.Elements() {
+				r.offer(sketchHash(element), log2m)
+			}
+		}),
+		Value: func(r *registers) table.Value { return table.OfLong(r.cardinality(log2m)) },
+	}.Aggregator()
 	bound := measure(datatype.Long, estimator, c.Args[0].Stored().Expr).or(table.OfLong(0))
 	if bound.Label = c.label("distinctCountHLL"); c.twin {
 		bound.Label = c.label("distinctCountHLLMV")
@@ -72,13 +75,52 @@ func murmur(hash uint32, text string) uint32 {
 	return hash ^ hash>>15
 }
 
-// cardinality reads the registers that are not zero.
-func cardinality(registers map[identity]int, log2m int) int64 {
+// registers lists the hashes as they come, until a rank for each register takes less memory.
+type registers struct {
+	hashes []uint32
+	ranks  []uint8
+}
+
+func (r *registers) offer(hash uint32, log2m int) {
+	if r.ranks != nil {
+		register := &r.ranks[hash>>(32-log2m)]
+		*register = max(*register, rankOf(hash, log2m))
+		return
+	}
+	if r.hashes = append(r.hashes, hash); 4*len(r.hashes) >= 1<<log2m {
+		hashes := r.hashes
+		*r = registers{ranks: make([]uint8, 1<<log2m)}
+		for _, hash := range hashes {
+			r.offer(hash, log2m)
+		}
+	}
+}
+
+func rankOf(hash uint32, log2m int) uint8 {
+	return uint8(bits.LeadingZeros32(hash<<log2m|(1<<(log2m-1)+1)) + 1)
+}
+
+// used gives a rank for each register that has one, and perhaps zeros.
+func (r *registers) used(log2m int) []uint8 {
+	if r.ranks != nil {
+		return r.ranks
+	}
+	slices.Sort(r.hashes) // a register's least hash has its greatest rank
+	r.hashes = slices.CompactFunc(r.hashes, func(a, b uint32) bool { return a>>(32-log2m) == b>>(32-log2m) })
+	ranks := make([]uint8, len(r.hashes))
+	for i, hash := range r.hashes {
+		ranks[i] = rankOf(hash, log2m)
+	}
+	return ranks
+}
+
+func (r *registers) cardinality(log2m int) int64 {
 	m := math.Ldexp(1, log2m)
-	zeros := m - float64(len(registers))
-	total := zeros
-	for _, rank := range registers {
-		total += math.Ldexp(1, -rank)
+	zeros, total := m, m
+	for _, rank := range r.used(log2m) {
+		if rank > 0 {
+			zeros, total = zeros-1, total-1+1/float64(uint64(1)<<rank)
+		}
 	}
 	alpha := 0.7213 / (1 + 1.079/m)
 	if small := [...]float64{4: 0.673, 0.697, 0.709}; log2m < len(small) {

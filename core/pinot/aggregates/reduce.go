@@ -21,7 +21,7 @@ type state struct {
 	count   float64
 	numbers [4]float64
 	whole   int64
-	exact   decimal.Decimal
+	exact   decimal.Sum
 	values  []table.Value
 	counts  []float64
 	seen    map[identity]int

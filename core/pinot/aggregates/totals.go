@@ -79,7 +79,7 @@ func sum(c Call) (Bound, error) {
 	case c.Args[0].Type.Array:
 		bound = measure(datatype.Double, reduce(table.Double, addUp, func(s *state) table.Value { return table.OfDouble(s.numbers[0]) }), c.read(0, datatype.Double))
 	case c.argumentType() == datatype.BigDecimal && !c.Grouped && c.OnTable:
-		exact := reduce(table.Double, addExactly, func(s *state) table.Value { return table.OfDouble(s.exact.Double()) })
+		exact := reduce(table.Double, addExactly, func(s *state) table.Value { return table.OfDouble(s.exact.Total().Double()) })
 		bound = measure(datatype.Double, exact, c.Args[0].Expr)
 	case c.NullHandling && !c.Grouped && c.OnTable && c.argumentType() != datatype.Int:
 		bound = sumOfRuns(c.read(0, datatype.Double))
@@ -132,8 +132,7 @@ func (c Call) numbers() takes {
 func addUp(s *state, v, _ table.Value) { s.numbers[0] += v.Float() }
 
 func addExactly(s *state, v, _ table.Value) {
-	number, _ := decimal.Parse(v.Text()) // a Decimal's text always parses
-	s.exact = s.exact.Add(number)
+	_ = s.exact.Add(v.Text()) // a Decimal's text always parses
 }
 
 func sumWhole(as datatype.Type, also takes) binder {
@@ -150,11 +149,12 @@ func sumPrecision(c Call) (Bound, error) {
 	digits, digitsErr := c.LiteralOr(1, table.OfInt(0))
 	scale, scaleErr := c.LiteralOr(2, table.OfInt(0))
 	add := func(s *state, v, _ table.Value) {
-		if addExactly(s, v, v); c.Grouped && s.count == 1 {
-			s.exact, _ = decimal.Parse(v.Text()) // a group starts from its first value and not from 0, so 1E+2 keeps its scale
+		if !c.Grouped && s.count == 1 { // a group starts from its first value and not from 0, so 1E+2 keeps its scale
+			_ = s.exact.Add("0")
 		}
+		addExactly(s, v, v)
 	}
-	exact := reduce(table.Decimal, add, func(s *state) table.Value { return table.OfTexts(table.Decimal, s.exact.String()) })
+	exact := reduce(table.Decimal, add, func(s *state) table.Value { return table.OfTexts(table.Decimal, s.exact.Total().String()) })
 	bound := c.ofNone(measure(datatype.BigDecimal, exact, c.read(0, datatype.BigDecimal)), table.OfTexts(table.Decimal, "0"))
 	result := typed.Single(datatype.String)
 	if c.MultiStage {
