@@ -78,9 +78,9 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 		decided := false
 		switch {
 		case a.Ints != nil:
-			decided = compareNumbers(a.Ints, b.Ints, truths, &byOrder)
+			decided = compareInts(a.Ints, b.Ints, truths, holds&^primitive)
 		case a.Floats != nil:
-			decided = compareNumbers(a.Floats, b.Floats, truths, &byOrder)
+			decided = compareFloats(a.Floats, b.Floats, truths, &byOrder)
 		case a.Kind == table.String && b.Kind == table.String && byOrder[1] == byOrder[2]:
 			decided = matchTexts(a, b, truths, f.Skipped, byOrder[3] == 1)
 		}
@@ -97,8 +97,30 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 	}}, left, right)
 }
 
-// compareNumbers picks the truth for NaN, less, greater or equal, without a branch that a processor could not predict.
-func compareNumbers[N int64 | float64](a, b []N, truths []int64, byOrder *[4]int64) (decided bool) {
+// compareInts asks for one outcome: that which holds or, if two do, the third.
+func compareInts(a, b, truths []int64, holds outcomes) (decided bool) {
+	var turn int64
+	if holds&(holds-1) != 0 {
+		holds, turn = holds^(less|equal|greater), 1
+	}
+	if holds == greater {
+		a, b = b, a
+	}
+	a, b = a[:len(truths)], b[:len(truths)]
+	if holds == equal {
+		for row := range truths {
+			truths[row] = table.OfBool(a[row] == b[row]).Int() ^ turn
+		}
+		return true
+	}
+	for row := range truths {
+		truths[row] = table.OfBool(a[row] < b[row]).Int() ^ turn
+	}
+	return true
+}
+
+// compareFloats picks the truth for NaN, less, greater or equal, without a branch that a processor could not predict.
+func compareFloats(a, b []float64, truths []int64, byOrder *[4]int64) (decided bool) {
 	var all int64
 	a, b = a[:len(truths)], b[:len(truths)]
 	for row := range truths {
