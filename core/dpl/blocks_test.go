@@ -86,3 +86,24 @@ func rowsText(t *testing.T, input run.Events, query string) string {
 	}
 	return string(text)
 }
+
+// TestDedupNeedsNoSort compares dedup over events in file order with dedup over those that a head has had sorted.
+func TestDedupNeedsNoSort(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	var text strings.Builder
+	text.WriteString("ts,k,n\n")
+	for row := range 150_000 {
+		if key := random.IntN(3000); key%50 != 0 && row%9 != 0 {
+			fmt.Fprintf(&text, "%d,k%d,r%d\n", 1700000000+random.IntN(9)+row*(key%3-1)/1000, key, row)
+		} else {
+			fmt.Fprintf(&text, ",k%d,r%d\n", key, row)
+		}
+	}
+	rowsOf := func(query string) string {
+		file := records.File{Name: "app.csv", Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text.String())), nil }}
+		return rowsText(t, events.Open([]records.File{file}, time.Time{}, api.Host{}), query)
+	}
+	if got, want := rowsOf("| dedup k | table k n"), rowsOf("| head 200000 | dedup k | table k n"); got != want {
+		t.Errorf("%s\nwant\n%s", diag.Clip(got), diag.Clip(want))
+	}
+}

@@ -21,6 +21,8 @@ type Kernel struct {
 	Volatile bool
 	// Cheap marks one that, on numbers, never fails and takes a few instructions for a row.
 	Cheap bool
+	// Costly says that a row takes much longer than finding an earlier one with the same arguments.
+	Costly bool
 	// Apply computes all rows. What it leaves in a skipped row does not matter, and it sets no Nulls.
 	// If Result is Mixed, it may give a column of any kind.
 	Apply func(*Frame) table.Column
@@ -95,6 +97,11 @@ func (c Call) Eval(rows Selection) Result {
 	if len(varying) == 1 {
 		if answers := c.answersFor(args, varying[0]); answers != nil {
 			return answers.spread(rows.Batch.Scratch, &args[varying[0]].Column)
+		}
+	}
+	if c.Kernel.Costly && !c.Kernel.Volatile {
+		if result, repeats := c.applyToDistinct(rows.Batch.Scratch, args, varying, rows.Len()); repeats {
+			return result
 		}
 	}
 	return c.apply(rows.Batch.Scratch, args, rows.Len())

@@ -34,13 +34,24 @@ func (c Case) Eval(rows Selection) Result {
 		truths := condition.truths(scratch, 0)
 		chosen := choose(scratch, undecided, truths, true)
 		undecided = result.unfailed(choose(scratch, undecided, truths, false))
+		if c.takesAll(chosen, rows) {
+			return branch.Then.Eval(rows)
+		}
 		result.fill(chosen, branch.Then.Eval(rows.ascending(chosen)), &labels)
+	}
+	if c.takesAll(undecided, rows) {
+		return c.Else.Eval(rows)
 	}
 	result.fill(undecided, c.Else.Eval(rows.ascending(undecided)), &labels)
 	if result.Codes != nil {
 		result.Texts = labels.Texts()
 	}
 	return result
+}
+
+// takesAll reports whether one branch's column can be the result, and so keep its own kind.
+func (c Case) takesAll(chosen []int32, rows Selection) bool {
+	return len(chosen) == rows.Len() && len(chosen) > 0 && c.Kind() == table.Mixed
 }
 
 // blank gives zero cells. Texts that are all constants are coded, so that no later step reads one for each row.
@@ -54,7 +65,7 @@ func (c Case) blank(scratch *table.Scratch, rows int, labels *table.Dictionary) 
 		labels.Code("")
 		return table.RepeatIn(scratch, table.OfString(""), rows)
 	}
-	return table.Blank(c.Kind(), rows)
+	return table.BlankIn(scratch, c.Kind(), rows)
 }
 
 // failAt takes in the errors of the rows at some positions.

@@ -39,3 +39,35 @@ func TestBatchesThatShareADictionaryShareItsAnswers(t *testing.T) {
 		t.Errorf("%d calls for two dictionaries of %d", calls, distinct)
 	}
 }
+
+func TestACostlyKernelComputesEachCombinationOnce(t *testing.T) {
+	const rows = 2000
+	calls := 0
+	kernel := Try2(func(text string, n int64) (int64, error) {
+		calls++
+		return strconv.ParseInt(text+strconv.FormatInt(n, 10), 10, 64)
+	})
+	for _, step := range []int64{1, 1 << 61} {
+		texts, numbers := table.Column{Kind: table.String, Texts: []string{"", "1", "x"}}, table.Column{Kind: table.Long}
+		for row := range rows {
+			texts.Codes, numbers.Ints = append(texts.Codes, uint32(row%3)), append(numbers.Ints, int64(row%7-3)*step)
+			if row%11 == 0 {
+				numbers.Nulls.Add(row)
+			}
+		}
+		eval := func(costly bool) Result {
+			calls, kernel.Costly = 0, costly
+			call := Apply(kernel, Field{Type: table.String}, Field{Index: 1, Type: table.Long})
+			return call.Eval(All(table.Batch{Rows: rows, Columns: []table.Column{texts, numbers}}))
+		}
+		want, got := eval(false), eval(true)
+		for row := range rows {
+			if !got.Value(row).Equal(want.Value(row)) || (got.Errors.At(row) == nil) != (want.Errors.At(row) == nil) {
+				t.Fatalf("row %d is %v, not %v", row, got.Value(row), want.Value(row))
+			}
+		}
+		if step == 1 && calls != 3*7 {
+			t.Errorf("%d calls for 21 combinations", calls)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package events
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/dpl/events/logline"
 	"forebay/core/records"
+	"forebay/core/swar"
 	"forebay/core/table"
 	"forebay/core/timetext"
 )
@@ -85,6 +85,8 @@ type timer struct {
 
 	ranks   map[string]rank
 	scratch []byte
+	// stamps reads the times that have no year, with each year that is tried.
+	stamps [longestLeapGap + 1]logline.Stamps
 }
 
 func (t *timer) begin(block *records.Block) {
@@ -208,9 +210,12 @@ const longestLeapGap = 8
 // assumeYear takes the latest year that does not put the time ahead of the clock, with a day's room for zones.
 func (t *timer) assumeYear(at diag.Span, stamp string) {
 	latest := t.now.UTC().Add(24 * time.Hour)
-	for year := latest.Year(); year >= latest.Year()-longestLeapGap; year-- {
-		t.scratch = strconv.AppendInt(append(append(t.scratch[:0], stamp...), ' '), int64(year), 10)
-		if reading, ok := timetext.Parse(table.View(t.scratch)); ok && !reading.Time.After(latest) {
+	latestYear := latest.Year()
+	var reading timetext.Reading
+	for back := range t.stamps {
+		year := latestYear - back
+		t.scratch = swar.AppendInteger(append(append(t.scratch[:0], stamp...), ' '), int64(year))
+		if t.stamps[back].Parse(table.View(t.scratch), &reading) && !reading.Time.After(latest) {
 			t.accept(ownTime, reading)
 			t.doubts.Count(doubt{codeAssumedYear, year}, func() diag.Diagnostic {
 				return t.block.Place(diag.Span{Start: at.Start, End: at.Start + len(stamp)},

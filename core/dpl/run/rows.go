@@ -57,7 +57,12 @@ func limit(op bound.Limit, from input, want demand) relation {
 }
 
 func (r *Runner) distinct(op bound.Distinct, from input, want demand) relation {
-	rows := from(want.reading(op.Keys...).inOrder(len(want.columns) > 0)).inOrder(0)
+	rows := from(want.reading(op.Keys...).inOrder(len(want.columns) > 0))
+	if times := slices.Index(rows.names, unsorted); times >= 0 && op.Keep == 1 {
+		rows.plan = newest{rows.plan, r.over(rows).keys(op.Keys), times}
+		return rows.inOrder(0)
+	}
+	rows = rows.inOrder(0)
 	rows.plan = query.Distinct{Input: rows.plan, Keys: r.over(rows).keys(op.Keys), Keep: op.Keep}
 	return rows
 }

@@ -128,7 +128,8 @@ func (f *Format) Has(codes string) bool {
 
 // Append writes an instant.
 func (f *Format) Append(out []byte, instant int64, zone *java.Zone) []byte {
-	t := wall(instant, zone)
+	t := moment{Time: wall(instant, zone)}
+	t.year, t.month, t.day = t.Date()
 	for _, part := range f.Parts {
 		switch part.Code {
 		case 0:
@@ -136,7 +137,7 @@ func (f *Format) Append(out []byte, instant int64, zone *java.Zone) []byte {
 		case 'a', 'A':
 			out = append(out, calendarName(t.Weekday().String(), part.Code)...)
 		case 'b', 'B':
-			out = append(out, calendarName(t.Month().String(), part.Code)...)
+			out = append(out, calendarName(t.month.String(), part.Code)...)
 		case 'p':
 			out = append(out, meridiems[t.Hour()/12]...)
 		case 'Z':
@@ -148,7 +149,7 @@ func (f *Format) Append(out []byte, instant int64, zone *java.Zone) []byte {
 		case 'f', 'N', 'Q':
 			out = java.AppendPadded(out, t.Nanosecond(), 9)[:len(out)+f.FractionDigits(part)]
 		default:
-			out = appendNumber(out, t, part)
+			out = appendNumber(out, numberOf(&t, part.Code), part)
 		}
 	}
 	return out
@@ -191,13 +192,14 @@ func (f *Format) appendOffset(out []byte, offset int64, part Part) []byte {
 	return java.AppendOffset(out, offset, "")
 }
 
-func appendNumber(out []byte, t time.Time, part Part) []byte {
-	n := numberOf(t, part.Code)
+func appendNumber(out []byte, n int, part Part) []byte {
 	switch {
 	case part.Modifier == '-' || part.Code == 'k':
 		return strconv.AppendInt(out, int64(n), 10)
 	case (part.Code == 'e' || part.Code == 'l') && n < 10:
 		return append(out, ' ', byte('0'+n))
+	case WidthOf(part.Code) == 2 && n >= 0 && n < 100:
+		return append(out, byte('0'+n/10), byte('0'+n%10))
 	}
 	return java.AppendPadded(out, n, WidthOf(part.Code))
 }
@@ -215,18 +217,25 @@ func WidthOf(code byte) int {
 	return 2
 }
 
-func numberOf(t time.Time, code byte) int {
+// moment is a time whose date is worked out once for all codes.
+type moment struct {
+	time.Time
+	year, day int
+	month     time.Month
+}
+
+func numberOf(t *moment, code byte) int {
 	switch code {
 	case 'Y':
-		return t.Year()
+		return t.year
 	case 'y':
-		return t.Year() % 100
+		return t.year % 100
 	case 'C':
-		return t.Year() / 100
+		return t.year / 100
 	case 'm':
-		return int(t.Month())
+		return int(t.month)
 	case 'd', 'e':
-		return t.Day()
+		return t.day
 	case 'H', 'k':
 		return t.Hour()
 	case 'I', 'l':

@@ -64,8 +64,8 @@ func arithmetic(operate func(a, b loose.Number) (loose.Number, bool)) Body {
 }
 
 func plus(r *row) table.Value {
-	a, aIsNumber := loose.NumberOf(r.args[0])
-	b, bIsNumber := loose.NumberOf(r.args[1])
+	a, aIsNumber := r.maybeNumber(0)
+	b, bIsNumber := r.maybeNumber(1)
 	if aIsNumber && bIsNumber {
 		return r.numeric(a.Add(b))
 	}

@@ -22,7 +22,9 @@ var null table.Value
 // row is the arguments of one call. Reading one as what it is not makes the call's result null.
 type row struct {
 	*Env
-	args    []table.Value
+	args []table.Value
+	// numbers holds the constant arguments that are numbers.
+	numbers []*loose.Number
 	spoiled bool
 	err     error
 	// The rest lasts for a batch.
@@ -47,15 +49,17 @@ func lenient(result table.Kind, f scalar) Body {
 // lifted sets the constant arguments once, and makes columns only of the others.
 func lifted(kernel expr.Kernel, f scalar) Body {
 	return Body{Lower: func(env Env, args []expr.Expr) expr.Expr {
-		c := scalarCall{scalar: f, env: &env, result: kernel.Result, constants: make([]table.Value, len(args))}
+		c := scalarCall{scalar: f, env: &env, result: kernel.Result, constants: make([]table.Value, len(args)), numbers: make([]*loose.Number, len(args))}
 		var varying []expr.Expr
 		for i, arg := range args {
 			if c.constants[i] = constantOf(arg); c.constants[i].IsNull() {
 				c.varying, varying = append(c.varying, i), append(varying, arg)
+			} else if n, isNumber := loose.NumberOf(c.constants[i]); isNumber {
+				c.numbers[i] = &n
 			}
 		}
 		call := kernel
-		call.Apply = c.apply
+		call.Apply, call.Costly = c.apply, true
 		return expr.Apply(call, varying...)
 	}}
 }
@@ -66,12 +70,13 @@ type scalarCall struct {
 	env       *Env
 	result    table.Kind
 	constants []table.Value
+	numbers   []*loose.Number
 	varying   []int
 }
 
 func (c scalarCall) apply(frame *expr.Frame) table.Column {
 	var results table.Column
-	r := row{Env: c.env, args: slices.Clone(c.constants)}
+	r := row{Env: c.env, args: slices.Clone(c.constants), numbers: c.numbers}
 	for at := range frame.Rows {
 		if frame.Skipped.Has(at) {
 			continue
@@ -90,10 +95,12 @@ func (c scalarCall) apply(frame *expr.Frame) table.Column {
 				r.args[position] = null
 			case column.Ints != nil:
 				r.args[position] = table.OfInts(column.Kind, column.Ints[at])
+			case column.Floats != nil:
+				r.args[position] = table.OfFloats(column.Kind, column.Floats[at])
 			case column.Values != nil:
 				r.args[position] = column.Values[at]
 			default:
-				r.args[position] = column.Cell(at)
+				r.args[position] = table.OfTexts(column.Kind, column.Text(at))
 			}
 		}
 		r.spoiled, r.err = false, nil
@@ -106,7 +113,14 @@ func (c scalarCall) apply(frame *expr.Frame) table.Column {
 			if results.Kind != result.Kind() && results.Kind != c.result {
 				results = c.widened(&results, at, result.Kind(), frame)
 			}
-			results.Set(at, result)
+			switch { // Column.Set would be a call for each cell
+			case results.Ints != nil:
+				results.Ints[at] = result.Int()
+			case results.Values != nil:
+				results.Values[at] = result
+			default:
+				results.Set(at, result)
+			}
 		}
 	}
 	if results.Kind == table.Null {
@@ -179,9 +193,16 @@ func (r *row) textOr(position int, absent string) string {
 }
 
 func (r *row) number(position int) loose.Number {
-	n, ok := loose.NumberOf(r.args[position])
+	n, ok := r.maybeNumber(position)
 	r.require(ok)
 	return n
+}
+
+func (r *row) maybeNumber(position int) (loose.Number, bool) {
+	if constant := r.numbers[position]; constant != nil {
+		return *constant, true
+	}
+	return loose.NumberOf(r.args[position])
 }
 
 func (r *row) float(position int) float64 {
@@ -199,6 +220,9 @@ func (r *row) count(position, absent int) int {
 }
 
 func (r *row) whole(position int) int64 {
+	if v := r.args[position]; v.Kind() == table.Long {
+		return v.Int()
+	}
 	n, ok := r.number(position).Round(0, decimal.Floor).Int()
 	r.require(ok)
 	return n

@@ -16,7 +16,10 @@ func MayStartNumber(first byte) bool { return first-'0' <= 9 || first == '-' }
 // Typed gives text as a number if that number prints as the same text, so 007 and 1e5 stay text.
 // A fraction is a Double where that prints the same, and else a Decimal.
 func Typed(text string) table.Value {
-	digits := strings.TrimPrefix(text, "-")
+	digits := text
+	if text != "" && text[0] == '-' {
+		digits = text[1:]
+	}
 	point, mantissa := -1, int64(0)
 	for at := range len(digits) {
 		switch c := digits[at]; {
@@ -40,7 +43,8 @@ func Typed(text string) table.Value {
 		return table.OfLong(mantissa)
 	case point < 0:
 		return records.ParseInteger(text)
-	case len(digits) > doubleDigits+1 || (places > 1 && mantissa%10 == 0) || point > 7 || strings.HasPrefix(digits, "0.000") || text == "-0.0":
+	case len(digits) > doubleDigits+1 || (places > 1 && text[len(text)-1] == '0') || point > 7 ||
+		(digits[0] == '0' && (strings.HasPrefix(digits, "0.000") || text == "-0.0")):
 		return table.OfTexts(table.Decimal, text)
 	default:
 		return table.OfDouble(float64(mantissa) / float64(powersOfTen[places]))

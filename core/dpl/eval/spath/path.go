@@ -85,8 +85,9 @@ func ParseJSON(text string) (table.Value, bool) {
 // Read gives the text at the path, or a multivalue of texts if the path has {}. JSON's null is the text "null".
 // What is missing is null in JSON and "" in XML; text that is neither gives null.
 func (p Path) Read(text string) table.Value {
-	if root, isXML := parseXML(text); isXML {
-		return table.OfString(root.read(p))
+	var inXML string
+	if withXML(text, func(document tree) { inXML = document.read(p) }) {
+		return table.OfString(inXML)
 	}
 	document, ok := ParseJSON(text)
 	if !ok {
@@ -157,8 +158,8 @@ type Pair struct{ Name, Text string }
 // Fields gives what spath extracts without a path: the top-level keys of a JSON object, or the texts of XML by
 // their dotted paths, with repeats on lines of their own. It is not ok for JSON that is not an object.
 func Fields(text string) (pairs []Pair, ok bool) {
-	if root, isXML := parseXML(text); isXML {
-		return root.byPath(), true
+	if withXML(text, func(document tree) { pairs = document.byPath() }) {
+		return pairs, true
 	}
 	document, isJSON := ParseJSON(text)
 	if !isJSON {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync"
 
 	"forebay/core/java"
 	"forebay/core/limits"
@@ -12,61 +13,108 @@ import (
 
 // element is an XML element, or an attribute named "@name". The document itself is one without a name.
 type element struct {
-	name     string
-	children []*element
+	name string
+	// size counts this element and those inside it, which follow it.
+	size int
 	// own is the text directly inside the element, and whole includes that of its descendants.
 	own, whole string
 }
 
-func parseXML(text string) (document *element, ok bool) {
+// tree is an element, then those inside it in document order.
+type tree []element
+
+func (t tree) children(yield func(tree) bool) {
+	for rest := t[1:]; len(rest) > 0 && yield(rest[:rest[0].size]); rest = rest[rest[0].size:] {
+	}
+}
+
+// xmlParser reads one document after another, since for small ones a new decoder is much of the work.
+type xmlParser struct {
+	source strings.Reader
+	// decoder is nil once it has met an error or the end of a text, which it would not forget.
+	decoder  *xml.Decoder
+	elements tree
+	open     []opened
+	// own holds the text that is directly inside each open element, in turn.
+	own []byte
+}
+
+// opened says where an element is, and where its texts start.
+type opened struct{ element, own, whole int }
+
+var xmlParsers = sync.Pool{New: func() any { return new(xmlParser) }}
+
+// withXML calls use if the text is XML. Only the tree's strings outlive that call.
+func withXML(text string, use func(document tree)) (isXML bool) {
 	if text = java.Trim(text); !strings.HasPrefix(text, "<") {
-		return nil, false
+		return false
 	}
-	type opened struct {
-		*element
-		start int
-		own   []byte
+	p := xmlParsers.Get().(*xmlParser)
+	defer xmlParsers.Put(p)
+	if isXML = p.parse(text); isXML {
+		p.elements[0].size = len(p.elements)
+		use(p.elements)
 	}
+	return isXML
+}
+
+func (p *xmlParser) parse(text string) (ok bool) {
+	p.source.Reset(text)
+	decoder := p.decoder
+	if p.decoder = nil; decoder == nil {
+		decoder = xml.NewDecoder(&p.source)
+		// The text is decoded already, whatever its declaration says.
+		decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	}
+	p.elements, p.open, p.own = append(p.elements[:0], element{}), p.open[:0], p.own[:0]
 	var all strings.Builder
-	open := []opened{{element: &element{}}}
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	// The text is decoded already, whatever its declaration says.
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	for len(open) <= limits.Nesting {
+	for len(p.open) < limits.Nesting {
 		token, err := decoder.Token()
 		if err != nil {
-			return open[0].element, errors.Is(err, io.EOF) && len(open[0].children) > 0
+			return errors.Is(err, io.EOF) && len(p.elements) > 1
 		}
-		switch inner := &open[len(open)-1]; token := token.(type) {
+		switch token := token.(type) {
 		case xml.StartElement:
-			child := &element{name: token.Name.Local}
+			p.open = append(p.open, opened{len(p.elements), len(p.own), all.Len()})
+			p.elements = append(p.elements, element{name: token.Name.Local})
 			for _, attribute := range token.Attr {
-				child.children = append(child.children, &element{name: "@" + attribute.Name.Local, whole: attribute.Value})
+				p.elements = append(p.elements, element{name: "@" + attribute.Name.Local, size: 1, whole: attribute.Value})
 			}
-			inner.children = append(inner.children, child)
-			open = append(open, opened{element: child, start: all.Len()})
 		case xml.CharData:
 			all.Write(token)
-			inner.own = append(inner.own, token...)
+			p.own = append(p.own, token...)
 		case xml.EndElement:
-			inner.element.own, inner.whole = java.Trim(string(inner.own)), java.Trim(all.String()[inner.start:])
-			open = open[:len(open)-1]
+			if p.close(all.String()); len(p.open) == 0 && p.source.Len() == 0 {
+				p.decoder = decoder
+				return true
+			}
 		}
 	}
-	return nil, false
+	return false
+}
+
+// close ends the innermost element, given all text so far.
+func (p *xmlParser) close(all string) {
+	inner := p.open[len(p.open)-1]
+	e, own, whole := &p.elements[inner.element], p.own[inner.own:], all[inner.whole:]
+	e.size, e.whole = len(p.elements)-inner.element, java.Trim(whole)
+	if e.own = e.whole; len(own) < len(whole) {
+		e.own = java.Trim(string(own))
+	}
+	p.open, p.own = p.open[:len(p.open)-1], p.own[:inner.own]
 }
 
 // read gives the text of the first element at the path.
-func (e *element) read(path Path) string {
-	if found := e.find(path); found != nil {
+func (t tree) read(path Path) string {
+	if found := t.find(path); found != nil {
 		return found.whole
 	}
 	return ""
 }
 
-func (e *element) find(path Path) *element {
+func (t tree) find(path Path) *element {
 	if len(path) == 0 {
-		return e
+		return &t[0]
 	}
 	name, position, rest := path[0].Key, 0, path[1:]
 	if len(rest) > 0 && (rest[0].Key == "" || rest[0].Position > 0) {
@@ -76,8 +124,8 @@ func (e *element) find(path Path) *element {
 		rest = rest[1:]
 	}
 	count := 0
-	for _, child := range e.children {
-		if child.name != name {
+	for child := range t.children {
+		if child[0].name != name {
 			continue
 		}
 		if count++; position == 0 || position == count {
@@ -90,43 +138,47 @@ func (e *element) find(path Path) *element {
 }
 
 // eachText visits the elements that hold text, in document order, with their dotted paths.
-func (e *element) eachText(prefix string, visit func(path string, e *element)) {
-	for _, child := range e.children {
-		if child.own != "" {
-			visit(prefix+child.name, child)
+func (t tree) eachText(prefix string, visit func(path, text string)) {
+	for child := range t.children {
+		if child[0].own != "" {
+			visit(prefix+child[0].name, child[0].own)
 		}
-		if len(child.children) > 0 {
-			child.eachText(prefix+child.name+".", visit)
+		if len(child) > 1 {
+			child.eachText(prefix+child[0].name+".", visit)
 		}
 	}
 }
 
-// grouped gathers the texts of elements under names, and makes one text of each name's.
-func (e *element) grouped(nameOf func(path string, e *element) string, merge func([]string) string) []Pair {
+// byPath gives the texts under their paths, with repeats on lines of their own.
+func (t tree) byPath() []Pair {
 	var pairs []Pair
 	texts := map[string][]string{}
-	e.eachText("", func(path string, e *element) {
-		name := nameOf(path, e)
-		if texts[name] == nil {
-			pairs = append(pairs, Pair{Name: name})
+	t.eachText("", func(path, text string) {
+		if texts[path] == nil {
+			pairs = append(pairs, Pair{Name: path})
 		}
-		texts[name] = append(texts[name], e.own)
+		texts[path] = append(texts[path], text)
 	})
 	for i := range pairs {
-		pairs[i].Text = merge(texts[pairs[i].Name])
+		pairs[i].Text = strings.Join(texts[pairs[i].Name], "\n")
 	}
 	return pairs
 }
 
-func (e *element) byPath() []Pair {
-	return e.grouped(func(path string, _ *element) string { return path }, func(texts []string) string { return strings.Join(texts, "\n") })
-}
-
 // XMLPairs gives what xmlkv extracts: the text of each element by its tag alone. The last repeat wins.
-func XMLPairs(text string) []Pair {
-	document, ok := parseXML(text)
-	if !ok {
-		return nil
-	}
-	return document.grouped(func(_ string, e *element) string { return e.name }, func(texts []string) string { return texts[len(texts)-1] })
+func XMLPairs(text string) (pairs []Pair) {
+	withXML(text, func(document tree) {
+		places := map[string]int{}
+		for _, e := range document {
+			if e.own == "" {
+				continue
+			}
+			if place, repeats := places[e.name]; repeats {
+				pairs[place].Text = e.own
+			} else {
+				places[e.name], pairs = len(pairs), append(pairs, Pair{e.name, e.own})
+			}
+		}
+	})
+	return pairs
 }

@@ -1,12 +1,6 @@
 package logline
 
-import (
-	"strings"
-	"time"
-
-	"forebay/core/table"
-	"forebay/core/timetext"
-)
+import "strings"
 
 // accessField is a field of an access log. It has the name that Splunk gives it.
 type accessField uint8
@@ -66,7 +60,10 @@ func (l *Line) readAccess(text string) bool {
 	request, rest, isQuoted := quoted(rest[min(closing+len("] "), len(rest)):], '"')
 	code, rest := word(afterBlank(rest))
 	count, rest := word(rest)
-	if !isQuoted || !isNumber(code) || !l.readStamp(stamp) {
+	if !isQuoted || !isNumber(code) {
+		return false
+	}
+	if l.Timed = l.stamps.Parse(stamp, &l.Time); !l.Timed {
 		return false
 	}
 	from, rest, combined := quoted(rest, '"')
@@ -134,35 +131,4 @@ func (l *Line) readRequest(request string) {
 	if protocol != "" {
 		l.offer(version, protocol)
 	}
-}
-
-// usualStamp is how servers write the time, with its seconds at secondsAt.
-const (
-	usualStamp = "10/Oct/2000:13:55:36 -0700"
-	secondsAt  = len("10/Oct/2000:13:55:")
-)
-
-// minute is a usual stamp with 00 for its seconds, and the reading of that.
-type minute struct {
-	stamp   [len(usualStamp)]byte
-	reading timetext.Reading
-	valid   bool
-}
-
-// readStamp parses each minute once, since a log has many lines in a row for it.
-func (l *Line) readStamp(text string) bool {
-	if len(text) != len(usualStamp) || text[2] != '/' || text[secondsAt-7] != ':' || text[secondsAt-1] != ':' || text[secondsAt+2] != ' ' ||
-		text[secondsAt]-'0' > 5 || !isDigit(text[secondsAt+1]) {
-		l.Time, l.Timed = timetext.Parse(text)
-		return l.Timed
-	}
-	var stamp [len(usualStamp)]byte
-	copy(stamp[:], text)
-	if stamp[secondsAt], stamp[secondsAt+1] = '0', '0'; stamp != l.minute.stamp {
-		l.minute.stamp = stamp
-		l.minute.reading, l.minute.valid = timetext.Parse(table.View(l.minute.stamp[:]))
-	}
-	l.Time, l.Timed = l.minute.reading, l.minute.valid
-	l.Time.Time = l.Time.Time.Add(time.Duration(10*(text[secondsAt]-'0')+text[secondsAt+1]-'0') * time.Second)
-	return l.Timed
 }

@@ -32,8 +32,7 @@ type Line struct {
 
 	// unwanted has a bit for each field of an access log that is left out.
 	unwanted uint16
-	// minute is the last time that an access log had.
-	minute minute
+	stamps   Stamps
 }
 
 // Read takes a line apart.
@@ -48,8 +47,7 @@ func (l *Line) Read(text string) {
 	l.Fields = AppendPairs(l.Fields[:0], text)
 	if !l.Timed && l.Yearless == "" {
 		// Among pairs, it is the key that says whether a time is the event's.
-		lead, _, _ := strings.Cut(text, "=")
-		l.Time, l.Timed = FindTime(lead)
+		l.Time, l.Timed = FindTime(text[:nextOf(text, 0, '=', '=')])
 		l.Lead, _ = word(text)
 	}
 }

@@ -11,23 +11,20 @@ import (
 // at the bracket that closes one before its key, or at a comma, semicolon or bar that ends the word or precedes a key.
 func AppendPairs(fields []Field, text string) []Field {
 	for {
-		equals := strings.IndexByte(text, '=')
-		if equals < 0 {
+		equals := nextOf(text, 0, '=', '=')
+		if equals == len(text) {
 			return fields
 		}
 		before, rest := text[:equals], text[equals+1:]
-		start := len(before)
-		for start > 0 && isNameByte(before[start-1]) {
-			start--
-		}
+		start := nameStart(before)
 		name := before[start:]
-		if !startsName(name) || (start > 0 && strings.IndexByte(" \t,;|([{\"", before[start-1]) < 0) || strings.HasPrefix(rest, "=") {
+		if !startsName(name) || (start > 0 && roles[before[start-1]]&precedesKey == 0) || (rest != "" && rest[0] == '=') {
 			text = rest
 			continue
 		}
-		value, after, isQuoted := quoted(rest, '"')
-		if !isQuoted {
-			value, after, isQuoted = quoted(rest, '\'')
+		value, after, isQuoted := "", "", false
+		if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
+			value, after, isQuoted = quoted(rest, rest[0])
 		}
 		if !isQuoted {
 			value = rest[:bareValueEnd(rest)]
@@ -40,9 +37,44 @@ func AppendPairs(fields []Field, text string) []Field {
 	}
 }
 
+// The roles that a byte can have around a pair.
+const (
+	inName = 1 << iota
+	precedesKey
+	mayEndValue
+)
+
+var roles = func() (roles [256]uint8) {
+	for i := range roles {
+		c := byte(i)
+		if isLetter(c) || isDigit(c) || strings.IndexByte("_.-@", c) >= 0 || c >= utf8.RuneSelf {
+			roles[c] |= inName
+		}
+		if strings.IndexByte(" \t,;|([{\"", c) >= 0 {
+			roles[c] |= precedesKey
+		}
+		if strings.IndexByte(" \t\n\r\"()[]{},;|", c) >= 0 {
+			roles[c] |= mayEndValue
+		}
+	}
+	return roles
+}()
+
+// nameStart finds the name that a text ends with.
+func nameStart(text string) int {
+	start := len(text)
+	for start > 0 && isNameByte(text[start-1]) {
+		start--
+	}
+	return start
+}
+
 func bareValueEnd(text string) int {
 	depth := 0
 	for at := range len(text) {
+		if roles[text[at]]&mayEndValue == 0 {
+			continue
+		}
 		switch text[at] {
 		case ' ', '\t', '\n', '\r', '"':
 			return at
@@ -73,9 +105,7 @@ func startsName(name string) bool {
 	return name != "" && !isDigit(name[0]) && name[0] != '.' && name[0] != '-'
 }
 
-func isNameByte(c byte) bool {
-	return isLetter(c) || isDigit(c) || c == '_' || c == '.' || c == '-' || c == '@' || c >= 0x80
-}
+func isNameByte(c byte) bool { return roles[c]&inName != 0 }
 
 // AppendDelimited appends the pairs of a text that has any character of between after each pair, and any of within
 // after each key. They default to white space with commas, and the equals sign. Double quotes protect both.

@@ -24,19 +24,30 @@ var levels = [...]string{"trace", "debug", "info", "notice", "warn", "warning", 
 func (l *Line) readSyslog(text string) bool {
 	l.addText("sourcetype", "syslog")
 	rest, hasPriority := l.readPriority(text)
-	if header, isVersion1 := strings.CutPrefix(rest, "1 "); hasPriority && isVersion1 {
-		l.readRFC5424(header)
+	if hasPriority && strings.HasPrefix(rest, "1 ") {
+		l.readRFC5424(rest[len("1 "):])
 		return true
 	}
-	if reading, after, ok := timetext.ParsePrefix(rest); ok && reading.Spelling.Clock != "" {
-		l.Time, l.Timed, rest = reading, true, after
-		if !hasPriority && reading.Spelling.Joint != "'T'" {
-			return false
+	yearless, afterYearless := cutYearless(rest)
+	if yearless == "" || mayStartWithYear(afterYearless) {
+		if reading, after, ok := timetext.ParsePrefix(rest); ok && reading.Spelling.Clock != "" {
+			l.Time, l.Timed = reading, true
+			return (hasPriority || reading.Spelling.Joint == "'T'") && l.readRFC3164(afterBlank(after), hasPriority)
 		}
-	} else if l.Yearless, rest = cutYearless(rest); l.Yearless == "" {
-		return false
 	}
-	return l.readRFC3164(strings.TrimPrefix(rest, " "), hasPriority || !l.Timed)
+	l.Yearless = yearless
+	return yearless != "" && l.readRFC3164(afterBlank(afterYearless), true)
+}
+
+// mayStartWithYear looks at what follows a time of day, where PM and a zone may come first.
+func mayStartWithYear(text string) bool {
+	for range 3 {
+		if text != "" && isDigit(text[0]) {
+			return true
+		}
+		_, text = word(text)
+	}
+	return false
 }
 
 func (l *Line) readPriority(text string) (rest string, found bool) {
@@ -56,10 +67,13 @@ func (l *Line) readPriority(text string) (rest string, found bool) {
 
 // cutYearless cuts a time such as "Mar  5 10:00:00" off the start of a text.
 func cutYearless(text string) (stamp, rest string) {
+	if text == "" || !isUpper(text[0]) {
+		return "", text
+	}
 	month, rest := word(text)
-	day, rest := word(strings.TrimPrefix(rest, " "))
+	day, rest := word(afterBlank(rest))
 	clock, rest := word(rest)
-	if len(month) != 3 || !isUpper(month[0]) || !isNumber(day) || len(clock) < len("10:00:00") || clock[2] != ':' {
+	if len(month) != 3 || !isNumber(day) || len(clock) < len("10:00:00") || clock[2] != ':' {
 		return "", text
 	}
 	return strings.TrimRight(text[:len(text)-len(rest)], " :"), rest
@@ -74,7 +88,7 @@ func (l *Line) readRFC3164(text string, sure bool) bool {
 	isLevel := func(level string) bool { return len(level) == len(host) && strings.EqualFold(level, host) }
 	tag, afterTag := word(message)
 	tag, hasTag := strings.CutSuffix(tag, ":")
-	if strings.ContainsAny(host, "=[") || slices.ContainsFunc(levels[:], isLevel) || (!sure && (!hasTag || host == "")) {
+	if nextOf(host, 0, '=', '[') < len(host) || slices.ContainsFunc(levels[:], isLevel) || (!sure && (!hasTag || host == "")) {
 		return false
 	}
 	if host != "" {
