@@ -134,7 +134,7 @@ func (s *Scanner) close(index, at int, last *Path) (outer int) {
 		return s.unexpected(at, "a comma or a closing bracket")
 	case !last.InArray && c != '}':
 		return s.unexpected(at, "a comma or a closing brace")
-	case last.Parent.repeats && !s.keepsRepeats:
+	case last.Parent.repeats && !last.InArray && !s.keepsRepeats: // a broken record may have left it set
 		last.Parent.repeats = false
 		s.dropRepeatedKeys(index)
 	}

@@ -68,6 +68,8 @@ func TestReading(t *testing.T) {
 		{"exact", `{"a":9007199254740993,"b":-92233720368547758080,"c":0.10000000000000000001,"d":"\ud83d\ude00\u00e9\/\ud800"}`,
 			`1 {"a":9007199254740993,"b":-92233720368547758080,"c":0.10000000000000000001,"d":"😀é/?"}` + "\n"},
 		{"repeated key", `{"a":{"x":1},"b":2,"\u0061":{"y":[3]}}`, `1 {"a":{"y":[3]},"b":2}` + "\n"},
+		{"array where a broken record repeated a key", "{\"a\":{\"x\":1,\"x\":?}}\n{\"a\":[1,2]}",
+			"2 {\"a\":[1,2]}\nf:1:17: warning: expected a value; the record is skipped [input/broken-record]\n"},
 		{"cut line", "{\"a\":\n{\"a\":2}\n{\"a\":3}",
 			"2 {\"a\":2}\n3 {\"a\":3}\nf:1:6: warning: the record ends before its brackets are closed; the record is skipped [input/broken-record]\n"},
 		{"broken first line", "a\":1}\n{\"a\":2}",
