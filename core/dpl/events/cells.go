@@ -67,8 +67,11 @@ func (r *cellReader) value(c cell) table.Value {
 
 // column tries the kind of the first value. The try ends at the first cell of another kind.
 func (r *cellReader) column(cells []cell) table.Column {
-	first := slices.IndexFunc(cells, func(c cell) bool { return c.form != missing })
-	switch kind := r.value(cells[max(first, 0)]).Kind(); kind {
+	kind := table.Null
+	if first := slices.IndexFunc(cells, func(c cell) bool { return c.form != missing }); first >= 0 {
+		kind = r.value(cells[first]).Kind()
+	}
+	switch kind {
 	case table.String:
 		if column, ok := r.texts(cells); ok {
 			return column

@@ -113,3 +113,10 @@ func TestEveryDamagedLineIsOneEvent(t *testing.T) {
 		}
 	}
 }
+
+func TestBlockOfOnlyBrokenRecords(t *testing.T) {
+	text := `{"n": 1}` + "\n" + strings.Repeat(`{"n": `+strings.Repeat("?", 1000)+"}\n", 2000)
+	if rows := collect(t, open(text).Plan([]string{"index", "n"})); rows.Rows != 1 {
+		t.Errorf("got %d rows", rows.Rows)
+	}
+}
