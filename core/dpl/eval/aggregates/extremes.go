@@ -1,15 +1,19 @@
 package aggregates
 
 import (
+	"math"
+
 	"forebay/core/dpl/eval/loose"
 	"forebay/core/dpl/times"
 	"forebay/core/query"
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
 // best is the least or the greatest so far, of the numbers and of the other values.
 type best struct {
 	rank         loose.Number
+	nearest      float64
 	number, text table.Value
 }
 
@@ -17,7 +21,7 @@ type best struct {
 func (b *best) add(v table.Value, direction int) {
 	if n, ok := loose.NumberOf(v); ok {
 		if b.number.IsNull() || n.Compare(b.rank) == direction {
-			if b.rank, b.number = n, owned(v); v.Kind() == table.String {
+			if b.rank, b.nearest, b.number = n, n.Float(), owned(v); v.Kind() == table.String {
 				b.number = n.Value()
 			}
 		}
@@ -26,10 +30,47 @@ func (b *best) add(v table.Value, direction int) {
 	}
 }
 
+// addToBest passes over a number whose nearest double shows that it falls short, as nearly all do.
+func addToBest(direction int) func([]best, []uint32, []table.Column, []int32) {
+	addExactly := eachElement(func(b *best, v table.Value) { b.add(v, direction) })
+	return func(states []best, groups []uint32, args []table.Column, rows []int32) {
+		for i, row := range rows {
+			b := &states[groups[row]]
+			if f, known := nearestAt(&args[0], row); !known || b.number.IsNull() || (f-b.nearest)*float64(direction) >= 0 {
+				addExactly(states, groups, args, rows[i:i+1])
+			}
+		}
+	}
+}
+
+// nearestAt gives the double of a cell that is plainly a finite number.
+func nearestAt(column *table.Column, row int32) (nearest float64, known bool) {
+	var v table.Value
+	switch {
+	case column.Ints != nil:
+		v = table.OfInts(column.Kind, column.Ints[row])
+	case column.Floats != nil:
+		v = table.OfFloats(column.Kind, column.Floats[row])
+	case column.Values != nil:
+		v = column.Values[row]
+	}
+	switch v.Kind() {
+	case table.Int, table.Long:
+		return float64(v.Int()), true
+	case table.Timestamp:
+		return float64(v.Int()) / float64(times.Second), uint64(v.Int()) < 1<<53
+	case table.Double:
+		return v.Float(), math.Abs(v.Float()) <= math.MaxFloat64
+	case table.Decimal:
+		return swar.Decimal(v.Text())
+	}
+	return 0, false
+}
+
 func extreme(direction int) func(Setup) query.Aggregator {
 	return plain(query.Fold[best]{
 		Result: table.Mixed,
-		Add:    eachElement(func(b *best, v table.Value) { b.add(v, direction) }),
+		Add:    addToBest(direction),
 		Merge: func(b, later *best) {
 			b.add(later.number, direction)
 			b.add(later.text, direction)
