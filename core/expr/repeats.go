@@ -19,13 +19,15 @@ func (c Call) applyToDistinct(scratch *table.Scratch, args []Result, varying []i
 	if rows < fewestRepeating || len(varying) == 0 || slices.ContainsFunc(varying, func(i int) bool { return !args[i].isCountable() }) {
 		return result, false
 	}
-	codes, places := table.Fill(table.Room[uint32](scratch, rows), 0), 1
+	own := table.BorrowScratch()
+	defer own.Return()
+	codes, places := table.Fill(table.Room[uint32](own, rows), 0), 1
 	for _, i := range varying {
 		if places = combine(codes, places, &args[i].Column); places == 0 {
 			return result, false
 		}
 	}
-	firstRows := renumber(scratch, codes, places)
+	firstRows := renumber(own, codes, places)
 	if len(firstRows) > rows/2 {
 		return result, false
 	}

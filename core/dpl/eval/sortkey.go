@@ -104,11 +104,14 @@ func (c collated) Eval(rows expr.Selection) expr.Result {
 	if values.Kind.IsNumber() || (values.Kind == table.String && c.collation == bound.Auto && startsWithWord(&values.Column)) {
 		return values
 	}
+	if values.Values != nil && !slices.ContainsFunc(values.Values, isUnread) {
+		return values
+	}
 	keys := table.Blank(table.Mixed, values.Len())
 	asText := false
 	for row := 0; row < values.Len() && !asText; row++ {
 		v := values.Value(row)
-		if !v.IsNull() && !loose.IsStoredNumber(v) {
+		if isUnread(v) {
 			n, isNumber := loose.NumberOf(v)
 			if v, asText = (table.Value{}), !isNumber && c.collation == bound.Auto; isNumber {
 				v = n.Value()
@@ -123,6 +126,8 @@ func (c collated) Eval(rows expr.Selection) expr.Result {
 	}
 	return expr.Result{Column: keys, Errors: values.Errors}
 }
+
+func isUnread(v table.Value) bool { return !v.IsNull() && !loose.IsStoredNumber(v) }
 
 func startsWithWord(texts *table.Column) bool {
 	if texts.Len() == 0 || texts.IsNull(0) {

@@ -54,6 +54,9 @@ func (e *Events) ownColumns(all bool) (names []string, complete bool) {
 						return e.ofColumns.list[0]
 					}
 				}
+				if stop == nil {
+					block.Release()
+				}
 				return stop
 			}
 		}
@@ -79,6 +82,8 @@ type lister struct {
 	names   table.Dictionary
 	listed  table.Bitmap
 	fresh   []string
+	// lastNames holds the name that a line last had at each place.
+	lastNames []string
 }
 
 func newLister() *lister {
@@ -95,10 +100,7 @@ func (l *lister) list(block *records.Block) []string {
 	}
 	for _, tokens := range l.scanner.Records(block) {
 		if block.Layout.Format == records.Lines {
-			l.line.Read(l.scanner.Raw(&tokens[0]))
-			for _, field := range l.line.Fields {
-				l.note(int(l.names.Code(logFieldName(field.Name))))
-			}
+			l.listLine(l.scanner.Raw(&tokens[0]))
 		}
 		for i := range tokens {
 			if token := &tokens[i]; token.Type < records.Array || (token.Type == records.Array && token.Size == 1) {
@@ -107,6 +109,29 @@ func (l *lister) list(block *records.Block) []string {
 		}
 	}
 	return l.fresh
+}
+
+// listLine seldom looks a name up, since most lines have the fields of the one before.
+func (l *lister) listLine(text string) {
+	l.line.Read(text)
+	known := len(l.fresh)
+	for place := range l.line.Fields {
+		name := logFieldName(l.line.Fields[place].Name)
+		if place == len(l.lastNames) {
+			l.lastNames = append(l.lastNames, "")
+		} else if name == l.lastNames[place] {
+			continue
+		}
+		code := int(l.names.Code(name))
+		l.note(code)
+		l.lastNames[place] = l.names.Texts()[code]
+	}
+	if len(l.fresh) > known {
+		l.line.Want(func(name string) bool {
+			code, found := l.names.Find(name)
+			return !found || !l.listed.Has(int(code))
+		})
+	}
 }
 
 func (l *lister) note(code int) {

@@ -141,6 +141,9 @@ func (s scan) Kinds() []table.Kind {
 	return kinds
 }
 
+// ReadsFiles reports whether each run reads the files, and so has blocks whose memory can be used again.
+func (s scan) ReadsFiles() bool { return s.events.kept == nil }
+
 func (s scan) Run(x *query.Execution, sink query.Sink) error {
 	for _, name := range s.columns {
 		s.events.asked[name] = true

@@ -11,6 +11,9 @@ import (
 func (r *Runner) filter(op bound.Filter, from input, want demand) relation {
 	rows := from(want.reading(op.Condition)).repeatableFor(op.Condition)
 	rows.plan = query.Filter{Input: rows.plan, Condition: r.over(rows).condition(op.Condition)}
+	if isReadFromFiles(rows.plan) {
+		rows.plan = copiedOut{rows.plan}
+	}
 	return rows
 }
 
