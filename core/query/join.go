@@ -72,7 +72,7 @@ type joining struct {
 	x    *Execution
 	sink Sink
 
-	// If left rows that match nothing are kept, right ends in a row of nulls for them, at nullRow.
+	// If left rows that match nothing are kept, right ends in a row of nulls for them, at nullRow, and members in that.
 	right   table.Batch
 	nullRow int32
 	matched table.Bitmap
@@ -121,6 +121,9 @@ func (j *joining) build() error {
 	}
 	j.right = table.Concat(j.Right.Kinds(), held)
 	j.members, j.starts = byGroup(keyed, groups, j.grouper.Count()+1)
+	if j.keepsLeft() {
+		j.members = append(j.members, j.nullRow)
+	}
 	return nil
 }
 
@@ -183,6 +186,9 @@ func (j *joining) probe(left table.Batch) error {
 	if err := j.x.Spend("join", total, len(left.Columns)+len(j.right.Columns)); err != nil {
 		return err
 	}
+	if j.keepsLeft() && !j.testsPairs() {
+		pairLoneRows(firsts, counts, int32(len(j.members)-1))
+	}
 	for start, end := 0, 0; start < left.Rows; start = end {
 		size := 0
 		for ; end < left.Rows && (size == 0 || size+int(counts[end]) <= batchRows); end++ {
@@ -193,6 +199,14 @@ func (j *joining) probe(left table.Batch) error {
 		}
 	}
 	return nil
+}
+
+// pairLoneRows gives one member to each row that has no candidates, without a branch that a processor could not predict.
+func pairLoneRows(firsts, counts []int32, member int32) {
+	for row, count := range counts {
+		lone := int32(uint32(count-1) >> 31)
+		firsts[row], counts[row] = firsts[row]+lone*(member-firsts[row]), count+lone
+	}
 }
 
 // pairs lists rows of the two sides, side by side.
@@ -232,7 +246,7 @@ func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error
 		}
 		return j.sink.pushTaken(left.Beside(marks), table.FirstRows(left.Rows))
 	}
-	if j.keepsLeft() || j.MostMatches > 0 {
+	if j.testsPairs() && (j.keepsLeft() || j.MostMatches > 0) {
 		found = j.settle(roomForPairs(scratch, len(found.left)+left.Rows), found, int32(left.Rows))
 	}
 	if j.keepsRight() {
