@@ -3,6 +3,8 @@ package query
 import (
 	"math"
 	"math/bits"
+	"slices"
+	"unsafe"
 
 	"forebay/core/expr"
 	"forebay/core/table"
@@ -29,15 +31,17 @@ type rankColumn struct {
 
 // ranksOf gives columns that, compared in turn, order rows as the keys do.
 func ranksOf(keys []SortKey, batch table.Batch) ([]rankColumn, error) {
-	var ranks []rankColumn
-	for _, key := range keys {
-		columns, err := Evaluate([]expr.Expr{key.Value}, expr.All(batch))
+	columns := make([]table.Column, len(keys))
+	for i, key := range keys {
+		evaluated, err := Evaluate([]expr.Expr{key.Value}, expr.All(batch))
 		if err != nil {
 			return nil, err
 		}
-		ranks = append(ranks, key.ranks(&columns[0])...)
+		columns[i] = evaluated[0]
 	}
-	return ranks, nil
+	ranks := make([][]rankColumn, len(keys))
+	inTurnOrAtOnce(len(keys), batch.Rows, func(i int) { ranks[i] = keys[i].ranks(&columns[i]) })
+	return slices.Concat(ranks...), nil
 }
 
 // plain gives the key and its column without a Compare of their own, if it can.
@@ -74,7 +78,11 @@ func (k SortKey) roughRanks(scratch *table.Scratch, column *table.Column) []int6
 func (k SortKey) ranks(column *table.Column) []rankColumn {
 	k, column = k.plain(column)
 	nulls := column.NullRows()
-	values := rebase(k.signedRanks(nil, column), nulls, k.Descending)
+	signed := k.signedRanks(nil, column)
+	if column.Ints != nil && k.Compare == nil { // the column's own cells
+		signed = slices.Clone(signed)
+	}
+	values := rebase(signed, nulls, k.Descending)
 	if len(nulls) == 0 {
 		return []rankColumn{values}
 	}
@@ -112,7 +120,7 @@ func NumberRanks(scratch *table.Scratch, column *table.Column) []int64 {
 	return ranks
 }
 
-// rebase makes the ranks as small as their order allows, which saves passes. Null rows get 0.
+// rebase makes the ranks as small as their order allows, which saves passes. Null rows get 0. It works in place.
 func rebase(signed []int64, nulls table.Bitmap, descending bool) rankColumn {
 	low, high := int64(math.MaxInt64), int64(math.MinInt64)
 	var differing, first int64
@@ -125,8 +133,9 @@ func rebase(signed []int64, nulls table.Bitmap, descending bool) rankColumn {
 		}
 		low, high, differing = min(low, n), max(high, n), differing|(n^first)
 	}
-	ranks := make([]uint64, len(signed))
+	ranks := unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(signed))), len(signed))
 	if low >= high {
+		clear(ranks)
 		return rankColumn{ranks: ranks}
 	}
 	shift := bits.TrailingZeros64(uint64(differing)) & 63

@@ -3,10 +3,26 @@ package query
 import (
 	"math/bits"
 	"slices"
+
+	"forebay/core/parallel"
 )
 
 // mostDigitBits keeps a pass's buckets in the fastest cache.
 const mostDigitBits = 11
+
+// worthSharing is how many rows are worth another core.
+const worthSharing = 64 << 10
+
+// inTurnOrAtOnce does some jobs over so many rows.
+func inTurnOrAtOnce(jobs, rows int, work func(job int)) {
+	if rows >= worthSharing {
+		parallel.Each(jobs, work)
+		return
+	}
+	for job := range jobs {
+		work(job)
+	}
+}
 
 // sortedRows lists the rows in the order of their ranks. Equal rows keep their order.
 //
@@ -20,18 +36,19 @@ func sortedRows(columns []rankColumn, rows int) []int32 {
 	for row := range words {
 		words[row] = uint64(row)
 	}
+	starts := make([][]int32, max(1, rows/worthSharing))
+	for i := range starts {
+		starts[i] = make([]int32, 1<<digitLimit)
+	}
 	for _, column := range slices.Backward(columns) {
 		ranks, rankBits := column.ranks, bits.Len64(column.highest)
 		for done := 0; done < rankBits; done += 64 - rowBits {
-			for i, word := range words {
-				row := word & rowMask
-				words[i] = ranks[row]>>(done&63)<<rowBits | row
-			}
+			inStretches(words, len(starts), func(_ int, stretch []uint64) { loadRanks(stretch, ranks, done, rowBits) })
 			width := min(rankBits-done, 64-rowBits)
 			passes := (width + digitLimit - 1) / digitLimit
 			digitBits := (width + passes - 1) / passes
 			for shift := rowBits; shift < rowBits+width; shift += digitBits {
-				distribute(words, spare, shift, digitBits)
+				distribute(words, spare, starts, shift, digitBits)
 				words, spare = spare, words
 			}
 		}
@@ -43,19 +60,41 @@ func sortedRows(columns []rankColumn, rows int) []int32 {
 	return order
 }
 
-func distribute(from, to []uint64, shift, digitBits int) {
-	var starts [1 << mostDigitBits]int32
-	shift &= 63
-	mask := (uint64(1)<<digitBits - 1) & uint64(len(starts)-1)
-	for _, word := range from {
-		starts[word>>shift&mask]++
+// inStretches cuts words into so many stretches, and works on them on all cores.
+func inStretches(words []uint64, count int, work func(index int, stretch []uint64)) {
+	parallel.Each(count, func(i int) { work(i, words[len(words)*i/count:len(words)*(i+1)/count]) })
+}
+
+func loadRanks(words, ranks []uint64, doneBits, rowBits int) {
+	for i, word := range words {
+		row := word & (1<<(rowBits&63) - 1)
+		words[i] = ranks[row]>>(doneBits&63)<<(rowBits&63) | row
 	}
+}
+
+// distribute keeps in starts where the next word of each stretch goes, by its digit.
+func distribute(from, to []uint64, starts [][]int32, shift, digitBits int) {
+	digits := 1 << digitBits
+	inStretches(from, len(starts), func(i int, stretch []uint64) { countDigits(stretch, starts[i][:digits], shift) })
 	var start int32
-	for digit, count := range starts[:mask+1] {
-		starts[digit], start = start, start+count
+	for digit := range digits {
+		for i := range starts {
+			starts[i][digit], start = start, start+starts[i][digit]
+		}
 	}
-	for _, word := range from {
-		next := &starts[word>>shift&mask]
+	inStretches(from, len(starts), func(i int, stretch []uint64) { placeByDigit(stretch, to, starts[i][:digits], shift) })
+}
+
+func countDigits(words []uint64, counts []int32, shift int) {
+	clear(counts)
+	for _, word := range words {
+		counts[int(word>>(shift&63))&(len(counts)-1)]++
+	}
+}
+
+func placeByDigit(words, to []uint64, starts []int32, shift int) {
+	for _, word := range words {
+		next := &starts[int(word>>(shift&63))&(len(starts)-1)]
 		to[*next] = word
 		*next++
 	}

@@ -2,9 +2,11 @@ package query
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 
+	"forebay/core/swar"
 	"forebay/core/table"
 )
 
@@ -42,7 +44,11 @@ func (r *ranker) byPrefix(rows []int32, levels int) {
 	const fewRows = 8
 	var prefixes rankColumn
 	if levels > 0 && len(rows) > fewRows {
-		prefixes = rebase(textPrefixes(nil, new(r.column.Take(rows))), nil, false)
+		texts := r.column
+		if len(rows) < texts.Len() {
+			texts = new(texts.Take(rows))
+		}
+		prefixes = rebase(textPrefixes(nil, texts), nil, false)
 	}
 	if prefixes.highest == 0 {
 		r.byComparing(rows)
@@ -87,10 +93,15 @@ func textPrefixes(scratch *table.Scratch, column *table.Column) []int64 {
 	prefixes := table.Room[int64](scratch, len(texts))
 	for row, text := range texts {
 		var prefix uint64
-		for i, c := range []byte(text[min(shared, len(text)):min(shared+8, len(text))]) {
-			prefix |= uint64(min(c, reorderedByUTF16)) << ((56 - 8*i) & 63)
-			if c >= reorderedByUTF16 {
-				break
+		start, end := min(shared, len(text)), min(shared+8, len(text))
+		if end >= 8 && swar.Word(text, end-8)&swar.HighBits == 0 {
+			prefix = bits.ReverseBytes64(swar.Word(text, end-8)) << (8 * uint(8-(end-start)))
+		} else {
+			for i, c := range []byte(text[start:end]) {
+				prefix |= uint64(min(c, reorderedByUTF16)) << ((56 - 8*i) & 63)
+				if c >= reorderedByUTF16 {
+					break
+				}
 			}
 		}
 		prefixes[row] = int64(prefix) ^ math.MinInt64
