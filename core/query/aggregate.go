@@ -52,6 +52,7 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 	for _, measure := range a.Measures {
 		run.inputs = append(run.inputs, measure.inputs()...)
 	}
+	run.coders = make([]keyCoder, len(a.Keys))
 	if len(a.Keys) == 0 {
 		run.grouper.Number(nil, 0)
 		run.keys = []table.Batch{{Rows: 1}}
@@ -59,7 +60,7 @@ func (a Aggregate) Run(x *Execution, sink Sink) error {
 	if err := a.Input.Run(x, Sink{Stage: run.evaluate, Accept: run.add, Borrows: a.Copies, BorrowsNumbers: true, Expect: run.expect}); err != nil {
 		return err
 	}
-	groups := table.Concat(kindsOf(a.shown()), run.keys)
+	groups := run.shownKeys()
 	run.totals.grow(groups.Rows, groups.Rows)
 	return streamParts(groups.Rows, batchRows, sink, func(scratch *table.Scratch, start, end int) table.Batch {
 		part := groups.Slice(start, end)
@@ -72,6 +73,7 @@ type aggregation struct {
 	Aggregate
 	// inputs are the keys, then Shown, then each measure's.
 	inputs  []expr.Expr
+	coders  []keyCoder
 	grouper Grouper
 	keys    []table.Batch
 	arena   table.Arena
@@ -80,6 +82,9 @@ type aggregation struct {
 
 func (a *aggregation) expect(batches int) {
 	a.grouper.Expect(batches)
+	for i := range a.coders {
+		a.coders[i].ahead = batches
+	}
 	for i := range a.totals.seen {
 		a.totals.seen[i].arguments.Expect(batches)
 	}
@@ -88,10 +93,18 @@ func (a *aggregation) expect(batches int) {
 // evaluate is the parallel half.
 func (a *aggregation) evaluate(batch table.Batch) (table.Batch, error) {
 	columns, err := Evaluate(a.inputs, expr.All(batch))
+	for i := 0; i < len(a.Keys) && err == nil; i++ {
+		if a.Keys[i].Kind() == table.String {
+			columns[i] = a.coders[i].encode(batch.Scratch, columns[i], batch.Rows)
+		}
+	}
 	return table.Batch{Rows: batch.Rows, Columns: columns, Scratch: batch.Scratch}, err
 }
 
 func (a *aggregation) add(batch table.Batch) error {
+	if batch.Rows == 0 {
+		return nil
+	}
 	firstInput := len(a.Keys) + len(a.Shown)
 	shown, inputs := table.Batch{Rows: batch.Rows, Columns: batch.Columns[firstInput-len(a.shown()) : firstInput]}, batch.Columns[firstInput:]
 	before := a.grouper.Count()
@@ -102,6 +115,21 @@ func (a *aggregation) add(batch table.Batch) error {
 	a.totals.grow(a.grouper.Count(), a.grouper.likely())
 	a.totals.Add(table.Batch{Rows: batch.Rows, Columns: inputs, Scratch: batch.Scratch}, groups, a.grouper.Count())
 	return nil
+}
+
+func (a *aggregation) shownKeys() table.Batch {
+	kinds := kindsOf(a.shown())
+	var coded []int
+	for i := range a.coders {
+		if a.coders[i].texts != nil && a.Shown == nil {
+			kinds[i], coded = table.Long, append(coded, i)
+		}
+	}
+	keys := table.Concat(kinds, a.keys)
+	for _, i := range coded {
+		keys.Columns[i] = a.coders[i].decode(keys.Columns[i])
+	}
+	return keys
 }
 
 // inputs lists the arguments, then the filter. A row that the filter leaves out cannot fail in an argument.

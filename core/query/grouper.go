@@ -14,10 +14,9 @@ import (
 type Grouper struct {
 	columns []keyColumn
 	// pairs[i] numbers the pairs of a group of the first i+1 columns and a value of the next.
-	pairs   []pairing
-	count   int
-	scratch []int64
-	numbers [2][]uint32
+	pairs  []pairing
+	count  int
+	groups []uint32
 	// ahead counts the batches that are expected after the current one.
 	ahead int
 }
@@ -41,27 +40,40 @@ func (g *Grouper) Count() int { return g.count }
 
 // Number gives the group of each row, in a slice that the next call reuses. With no keys, there is one group.
 func (g *Grouper) Number(keys []table.Column, rows int) []uint32 {
-	g.scratch, g.numbers[0] = grown(g.scratch, rows), grown(g.numbers[0], rows)
-	groups := g.numbers[0]
-	if len(keys) == 0 {
+	g.groups = grown(g.groups, rows)
+	switch {
+	case len(keys) == 0:
 		g.count = 1
-		return groups
+	case rows <= 2*batchRows:
+		g.numberBatch(keys, g.groups)
+	default: // in parts, which keeps the buffers small and lets the first foretell the rest
+		g.ahead = max(g.ahead, (rows+batchRows-1)/batchRows)
+		for start := 0; start < rows; start += batchRows {
+			end := min(start+batchRows, rows)
+			g.numberBatch(table.Batch{Columns: keys}.Slice(start, end).Columns, g.groups[start:end])
+		}
 	}
+	return g.groups
+}
+
+func (g *Grouper) numberBatch(keys []table.Column, groups []uint32) {
+	rows, scratch := len(groups), table.BorrowScratch()
+	defer scratch.Return()
+	integers, values := table.Room[int64](scratch, rows), table.Room[uint32](scratch, rows)
 	if g.columns == nil {
 		g.columns, g.pairs = make([]keyColumn, len(keys)), make([]pairing, len(keys)-1)
 	}
 	g.ahead = max(g.ahead-1, 0)
 	earlier := &g.columns[0].numbering
-	g.columns[0].number(&keys[0], g.scratch, groups)
+	g.columns[0].number(&keys[0], integers, groups)
 	earlier.foresee(rows, g.ahead)
 	for i := range g.pairs {
-		g.numbers[1] = grown(g.numbers[1], rows)
-		values, column, pairs := g.numbers[1], &g.columns[i+1], &g.pairs[i]
-		column.number(&keys[i+1], g.scratch, values)
+		column, pairs := &g.columns[i+1], &g.pairs[i]
+		column.number(&keys[i+1], integers, values)
 		column.numbering.foresee(rows, g.ahead)
 		pairs.makeRoom(column.numbering.count())
 		shift := pairs.valueBits & 63
-		paired := g.scratch[:len(groups)]
+		paired := integers[:len(groups)]
 		for row, group := range groups {
 			paired[row] = int64(group)<<shift | int64(values[row])
 		}
@@ -71,7 +83,6 @@ func (g *Grouper) Number(keys []table.Column, rows int) []uint32 {
 		earlier = &pairs.numbering
 	}
 	g.count = earlier.count()
-	return groups
 }
 
 // pairing numbers integers that hold a group above a value. With no bits to spare they lie close, and need no hashing.
@@ -140,7 +151,7 @@ func (k *keyColumn) number(column *table.Column, scratch []int64, out []uint32) 
 			numberWithin(&k.numbering, column.Codes, column.Nulls, out, 0, int64(len(k.shared)-1), len(k.shared))
 			return
 		}
-		k.codeTexts(column, keys, out)
+		codeTexts(k.dictionary(), column, keys, out)
 	case table.InValues:
 		k.codeValues(column.Values, keys, out)
 	}
@@ -166,21 +177,6 @@ func (k *keyColumn) mix() {
 	}
 	*k = keyColumn{kind: table.Mixed}
 	k.number(&known, make([]int64, known.Len()), make([]uint32, known.Len()))
-}
-
-// codeTexts reads each text of a batch's own small dictionary once.
-func (k *keyColumn) codeTexts(column *table.Column, keys []int64, codes []uint32) {
-	if len(column.Texts) < len(column.Codes) {
-		k.dictionary().CodeAll(column.Texts, codes)
-		for row, code := range column.Codes {
-			keys[row] = int64(codes[code])
-		}
-		return
-	}
-	k.dictionary().CodeAll(column.PlainTexts(), codes)
-	for row, code := range codes {
-		keys[row] = int64(code)
-	}
 }
 
 // codeValues lets a string stand for itself, and any other value for its encoding. The key's lowest bit says which.
