@@ -157,6 +157,7 @@ func (s scan) Run(x *query.Execution, sink query.Sink) error {
 func (s scan) stream(x *query.Execution, sink query.Sink) error {
 	e := s.events
 	var doubts diag.Tally[doubt]
+	expect := sink.Expect
 	// A few fields are much less than their block, so copying them lets its memory be used again.
 	releases := sink.Borrows || !slices.Contains(s.columns, bound.Raw)
 	blocks, err := e.pass(e.options, func() func(*records.Block) func() error {
@@ -170,6 +171,10 @@ func (s scan) stream(x *query.Execution, sink query.Sink) error {
 				defer read.Scratch.Return()
 				if releases && err == nil {
 					defer block.Release()
+				}
+				if expect != nil {
+					expect(1 + block.Ahead/max(1, len(block.Text)))
+					expect = nil
 				}
 				x.NoteRead(read.Rows)
 				doubts.Merge(&projector.timer.doubts)

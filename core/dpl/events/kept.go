@@ -32,6 +32,9 @@ func (k *keptColumns) run(s scan, x *query.Execution, sink query.Sink) error {
 			return err
 		}
 	}
+	if sink.Expect != nil {
+		sink.Expect(len(k.rows))
+	}
 	for block, rows := range k.rows {
 		batch := table.Batch{Rows: rows, Columns: make([]table.Column, len(s.columns)), Scratch: sink.Scratch()}
 		for i, name := range s.columns {

@@ -43,7 +43,7 @@ func (n newest) Run(x *query.Execution, sink query.Sink) error {
 	var c contest
 	kinds := n.Kinds()
 	keyed := query.Project{Input: n.Plan, Columns: slices.Concat(query.Fields(n.Plan), n.keys)}
-	err := keyed.Run(x, query.Sink{Borrows: true, Accept: func(batch table.Batch) error {
+	err := keyed.Run(x, query.Sink{Borrows: true, Expect: c.grouper.Expect, Accept: func(batch table.Batch) error {
 		groups := c.grouper.Number(batch.Columns[len(kinds):], batch.Rows)
 		batch.Columns = batch.Columns[:len(kinds)]
 		if c.enter(batch, groups, &batch.Columns[n.times]); c.events-c.tidiedAt > int64(4*len(c.leaders)+4*table.BatchRows) {
