@@ -61,7 +61,9 @@ func bytesOfValues(values []table.Value, enough int64, levels int) (bytes int64)
 		bytes += valueBytes * int64(len(v.Elements())+len(v.Members()))
 		bytes += bytesOfValues(v.Elements(), enough-bytes, levels-1)
 		for _, member := range v.Members() {
-			bytes += int64(len(member.Key)) + bytesOfValues([]table.Value{member.Value}, enough-bytes, levels-1)
+			if bytes += int64(len(member.Key) + len(member.Value.Text())); member.Value.IsContainer() {
+				bytes += bytesOfValues([]table.Value{member.Value}, enough-bytes, levels-1)
+			}
 		}
 	}
 	return bytes

@@ -9,8 +9,9 @@ import (
 const (
 	// fewestRepeating is the least number of rows among which repeats are looked for.
 	fewestRepeating = 256
-	// placesPerRow bounds the table of combinations, which has to be cleared for each batch.
+	// These bound the table of combinations, which has to be cleared for each batch.
 	placesPerRow = 4
+	mostPlaces   = 1 << 18
 )
 
 // applyToDistinct computes once for each combination of arguments, if all are coded texts or integers of a narrow
@@ -48,7 +49,7 @@ func (r *Result) isCountable() bool { return r.Errors == nil && (r.Codes != nil 
 // combine extends each row's place among so many by one more column, and gives the new number of places, or 0 if
 // they would be too many. A null has a place of its own.
 func combine(codes []uint32, places int, column *table.Column) int {
-	most := uint64(placesPerRow * len(codes) / places)
+	most := uint64(min(placesPerRow*len(codes), mostPlaces) / places)
 	least, span := int64(0), uint64(len(column.Texts))
 	if column.Codes == nil {
 		var greatest int64

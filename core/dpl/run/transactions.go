@@ -69,6 +69,10 @@ func (t *tracker) number(keys []table.Column, rows int) []table.Column {
 	}
 	owners, own := make([]*transaction, rows), make([]int, len(keys))
 	var places []int
+	compared := own
+	if len(keys) == 1 {
+		compared = nil // the place says it all
+	}
 	for row := range rows {
 		places = append(places[:0], int(combinations[row]))
 		for i := range keys {
@@ -78,7 +82,7 @@ func (t *tracker) number(keys []table.Column, rows int) []table.Column {
 			}
 		}
 		if len(keys) == 0 || len(places) > 1 {
-			owners[row] = t.take(row, own, places)
+			owners[row] = t.take(row, compared, places)
 		}
 	}
 	numbers, closed := table.Blank(table.Long, rows), table.Blank(table.Bool, rows)

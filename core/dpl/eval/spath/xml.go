@@ -24,7 +24,9 @@ type element struct {
 type tree []element
 
 func (t tree) children(yield func(tree) bool) {
-	for rest := t[1:]; len(rest) > 0 && yield(rest[:rest[0].size]); rest = rest[rest[0].size:] {
+	rest := t[1:]
+	for len(rest) > 0 && yield(rest[:rest[0].size]) {
+		rest = rest[rest[0].size:]
 	}
 }
 

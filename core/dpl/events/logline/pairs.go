@@ -111,24 +111,16 @@ func isNameByte(c byte) bool { return roles[c]&inName != 0 }
 // after each key. They default to white space with commas, and the equals sign. Double quotes protect both.
 func AppendDelimited(fields []Field, text, between, within string) []Field {
 	between, within = cmp.Or(between, " \t\r\n,"), cmp.Or(within, "=")
-	// marks has a bit for each first byte of a character that may matter, so that most are passed over at once.
-	marks := [4]uint64{1 << '"', 0, math.MaxUint64, math.MaxUint64}
-	for _, set := range [...]string{between, within} {
-		for i := range len(set) {
-			marks[set[i]/64] |= 1 << (set[i] % 64)
-		}
-	}
 	inQuotes, start, name, named := false, 0, "", false
 	end := func(at int) {
 		if value := trimmed(text[start:at]); named && value != "" {
 			fields = append(fields, Field{Name: name, Text: value})
 		}
 	}
-	for at := range text {
-		if marks[text[at]/64]&(1<<(text[at]%64)) == 0 {
-			continue
-		}
-		switch c, size := utf8.DecodeRuneInString(text[at:]); {
+	marks := marksOf(between, within)
+	for at, size := marks.next(text, 0), 0; at < len(text); at = marks.next(text, at+size) {
+		var c rune
+		switch c, size = utf8.DecodeRuneInString(text[at:]); {
 		case c == '"' && !strings.ContainsRune(between, c) && !strings.ContainsRune(within, c):
 			inQuotes = !inQuotes
 		case inQuotes:
@@ -141,6 +133,27 @@ func AppendDelimited(fields []Field, text, between, within string) []Field {
 	}
 	end(len(text))
 	return fields
+}
+
+// byteSet has a bit for each byte.
+type byteSet [4]uint64
+
+// marksOf gives the first bytes of the characters that may matter, so that most are passed over at once.
+func marksOf(sets ...string) byteSet {
+	marks := byteSet{1 << '"', 0, math.MaxUint64, math.MaxUint64}
+	for _, set := range sets {
+		for i := range len(set) {
+			marks[set[i]/64] |= 1 << (set[i] % 64)
+		}
+	}
+	return marks
+}
+
+func (s *byteSet) next(text string, at int) int {
+	for at < len(text) && s[text[at]/64]&(1<<(text[at]%64)) == 0 {
+		at++
+	}
+	return at
 }
 
 func trimmed(text string) string {
