@@ -197,11 +197,12 @@ func (n *numbering) cover(low, high int64, mostKeys int) bool {
 	}
 	// Room on the side that grew, so that rising or falling keys do not copy the array for every batch.
 	room := int64(min(spread/2, mostDirect-1-spread))
-	if low < n.lowest {
+	switch {
+	case low < n.lowest:
 		low -= room
-	} else if n.likelyHighest > high {
+	case n.likelyHighest > high:
 		high = min(max(n.likelyHighest, high+room/2), low+mostDirect-1)
-	} else {
+	default:
 		high += room
 	}
 	direct := make([]uint32, high-low+1)

@@ -78,7 +78,8 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 		decided := false
 		switch {
 		case a.Ints != nil:
-			decided = compareInts(a.Ints, b.Ints, truths, holds&^primitive)
+			compareInts(a.Ints, b.Ints, truths, holds&^primitive)
+			decided = true
 		case a.Floats != nil:
 			decided = compareFloats(a.Floats, b.Floats, truths, &byOrder)
 		case a.Kind == table.String && b.Kind == table.String && byOrder[1] == byOrder[2]:
@@ -98,7 +99,7 @@ func compare(holds outcomes, left, right expr.Expr) expr.Expr {
 }
 
 // compareInts asks for one outcome: that which holds or, if two do, the third.
-func compareInts(a, b, truths []int64, holds outcomes) (decided bool) {
+func compareInts(a, b, truths []int64, holds outcomes) {
 	var turn int64
 	if holds&(holds-1) != 0 {
 		holds, turn = holds^(less|equal|greater), 1
@@ -111,12 +112,11 @@ func compareInts(a, b, truths []int64, holds outcomes) (decided bool) {
 		for row := range truths {
 			truths[row] = table.OfBool(a[row] == b[row]).Int() ^ turn
 		}
-		return true
+		return
 	}
 	for row := range truths {
 		truths[row] = table.OfBool(a[row] < b[row]).Int() ^ turn
 	}
-	return true
 }
 
 // compareFloats picks the truth for NaN, less, greater or equal, without a branch that a processor could not predict.

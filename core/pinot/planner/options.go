@@ -68,11 +68,12 @@ func readOptions(source *diag.Source, written []sql.Option, multiStage bool) (op
 
 func readOption(source *diag.Source, option sql.Option, settings []setting) diag.List {
 	named := func(name string) bool { return strings.EqualFold(name, option.Name.Text) }
+	if at := slices.IndexFunc(settings, func(s setting) bool { return named(s.name) }); at >= 0 {
+		return settings[at].read(source, option)
+	}
 	known := strings.Fields(clusterOptions)
 	for _, s := range settings {
-		if known = append(known, s.name); named(s.name) {
-			return s.read(source, option)
-		}
+		known = append(known, s.name)
 	}
 	switch {
 	case slices.ContainsFunc(known, named):
