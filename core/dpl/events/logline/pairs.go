@@ -118,9 +118,9 @@ func AppendDelimited(fields []Field, text, between, within string) []Field {
 		}
 	}
 	marks := marksOf(between, within)
-	for at, size := marks.next(text, 0), 0; at < len(text); at = marks.next(text, at+size) {
-		var c rune
-		switch c, size = utf8.DecodeRuneInString(text[at:]); {
+	for at := marks.next(text, 0); at < len(text); {
+		c, size := utf8.DecodeRuneInString(text[at:])
+		switch {
 		case c == '"' && !strings.ContainsRune(between, c) && !strings.ContainsRune(within, c):
 			inQuotes = !inQuotes
 		case inQuotes:
@@ -130,6 +130,7 @@ func AppendDelimited(fields []Field, text, between, within string) []Field {
 			end(at)
 			named, start = false, at+size
 		}
+		at = marks.next(text, at+size)
 	}
 	end(len(text))
 	return fields
