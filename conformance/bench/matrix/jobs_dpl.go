@@ -55,7 +55,7 @@ var dplCommands = [][3]string{
 	{"search", "search turbine items>=5 NOT region=region1* | stats count", "SELECT count(*) FROM t WHERE note ILIKE '%turbine%' AND items >= 5 AND region NOT ILIKE 'region1%'"},
 	{"setfields", `setfields stage="test" | stats count by stage`},
 	{"sort", "sort -amount, ts | table id, amount", "SELECT id, amount FROM t ORDER BY amount DESC, ts"},
-	{"spath", `eval doc = "{\"a\":{\"b\":" . items . "}}" | spath input=doc path=a.b output=b | stats sum(b)`},
+	{"spath", `eval doc = "{\"t\":" . ts . ",\"a\":{\"b\":" . items . "}}" | spath input=doc path=a.b output=b | stats sum(b)`},
 	{
 		"stats", "stats dc(id), min(ts), max(amount), avg(amount) by region, items",
 		"SELECT region, items, count(DISTINCT id), min(ts), max(amount), avg(amount) FROM t GROUP BY 1, 2 ORDER BY 1, 2",
@@ -76,7 +76,7 @@ var dplCommands = [][3]string{
 	{"uniq", "table items | uniq", "SELECT items FROM t QUALIFY items IS DISTINCT FROM lag(items) OVER (ORDER BY ts DESC) ORDER BY ts DESC"},
 	{"untable", "table id, amount, items | untable id measure value"},
 	{"where", `where amount > 9000 AND like(note, "%dam%") | stats count`, "SELECT count(*) FROM t WHERE amount > 9000 AND note LIKE '%dam%'"},
-	{"xmlkv", `eval doc = "<a><n>" . items . "</n></a>" | xmlkv doc | stats sum(n)`},
+	{"xmlkv", `eval doc = "<a><t>" . ts . "</t><n>" . items . "</n></a>" | xmlkv doc | stats sum(n)`},
 	{"xmlunescape", `eval _raw = "&lt;" . region . "&gt;" | xmlunescape | stats count by _raw`},
 	{"xyseries", "stats sum(amount) as total by id, items | xyseries id items total"},
 }
