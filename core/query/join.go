@@ -231,6 +231,9 @@ func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error
 	scratch, kept := table.BorrowScratch(), j.sink.Scratch()
 	defer scratch.Return()
 	defer kept.Return()
+	if j.Type == MarkJoin && !j.testsPairs() {
+		return j.mark(kept, left, counts)
+	}
 	found := roomForPairs(scratch, size).list(j.members, firsts, counts)
 	if j.testsPairs() {
 		met, err := trueRows(j.Condition, j.combine(scratch, left, found))
@@ -240,11 +243,11 @@ func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error
 		found = pairs{table.GatherIn(scratch, found.left, met), table.GatherIn(scratch, found.right, met)}
 	}
 	if j.Type == MarkJoin {
-		marks := table.RepeatIn(kept, table.OfBool(false), left.Rows)
+		clear(counts)
 		for _, row := range found.left {
-			marks.Ints[row] = 1
+			counts[row] = 1
 		}
-		return j.sink.pushTaken(left.Beside(marks), table.FirstRows(left.Rows))
+		return j.mark(kept, left, counts)
 	}
 	if j.testsPairs() && (j.keepsLeft() || j.MostMatches > 0) {
 		found = j.settle(roomForPairs(scratch, len(found.left)+left.Rows), found, int32(left.Rows))
@@ -255,6 +258,15 @@ func (j *joining) emit(left table.Batch, firsts, counts []int32, size int) error
 		}
 	}
 	return j.sink.Push(j.combine(kept, left, found))
+}
+
+// mark takes a count of matches, 0 or 1, for each row.
+func (j *joining) mark(scratch *table.Scratch, left table.Batch, counts []int32) error {
+	marks := table.Unwritten(scratch, table.Bool, left.Rows)
+	for row, count := range counts {
+		marks.Ints[row] = int64(count)
+	}
+	return j.sink.pushTaken(left.Beside(marks), table.FirstRows(left.Rows))
 }
 
 // settle drops the matches past MostMatches, and pairs the left rows that are kept without one with the row of nulls.
