@@ -42,6 +42,8 @@ def _flat: flatten;
 def flatten: _small | _flat;
 def tojson: _small | _tojson;
 def tostring: _small | if type == "string" then . else _tojson end;
+def _noText: select(type != "string");
+def _indexable: if type == "string" then error("a string cannot be indexed") else . end;
 def _whole: if type == "number" and (_tojson | contains(".")) then error("% needs whole numbers") else . end; .`
 
 // dialect changes a query to mean in gojq what it means in Druid.
@@ -110,7 +112,7 @@ func (d *dialect) adapt(node any) {
 		message := &gojq.Term{Type: gojq.TermTypeString, Str: &gojq.String{Str: "Druid's jq has no function " + term.Func.Name}}
 		term.Func = &gojq.Func{Name: "error", Args: []*gojq.Query{{Term: message}}}
 	case !d.updates:
-		iterateInOrder(term)
+		adaptSuffixes(term)
 	}
 }
 
@@ -149,17 +151,28 @@ func childrenOf(v reflect.Value) (children []reflect.Value) {
 	return children
 }
 
-// iterateInOrder turns each x[] of a term into (x | _values)[].
-func iterateInOrder(term *gojq.Term) {
+// adaptSuffixes turns each x[] of a term into (x | _values)[], and keeps x[0] from giving a string's character.
+func adaptSuffixes(term *gojq.Term) {
 	suffixes := term.SuffixList
-	term.SuffixList = nil
-	for _, suffix := range suffixes {
-		if suffix.Iter {
-			*term = *piped(&gojq.Query{Term: new(*term)}, "_values")
+	if term.SuffixList = nil; isSubscript(term.Index) {
+		suffixes = slices.Insert(suffixes, 0, &gojq.Suffix{Index: term.Index})
+		*term = gojq.Term{Type: gojq.TermTypeIdentity}
+	}
+	for i, suffix := range suffixes {
+		switch before := (&gojq.Query{Term: new(*term)}); {
+		case suffix.Iter:
+			*term = *piped(before, "_values")
+		case !isSubscript(suffix.Index):
+		case i+1 < len(suffixes) && suffixes[i+1].Optional:
+			*term = *piped(before, "_noText")
+		default:
+			*term = *piped(before, "_indexable")
 		}
 		term.SuffixList = append(term.SuffixList, suffix)
 	}
 }
+
+func isSubscript(index *gojq.Index) bool { return index != nil && index.Start != nil && !index.IsSlice }
 
 // piped gives (query | function).
 func piped(query *gojq.Query, function string) *gojq.Term {
