@@ -107,11 +107,16 @@ func TestWhyAndFollowAgreeOnEveryExample(t *testing.T) {
 	}
 }
 
-func TestFollowsThroughAStepWithoutEffect(t *testing.T) {
+func TestFollowsTheEventOfARow(t *testing.T) {
 	run := runsOf(t, "app-log")[0]
-	run.Request.Options["query"] = "| table level | makemv absent"
-	response := ask(run, "follow", "1")
-	if response.Outcome() != api.Done || response.Tables[2].Data.Rows != 1 {
-		t.Fatal(response.Diagnostics)
+	for _, query := range []string{"| table level | makemv absent", "| dedup level", "| dedup 2 level", "level=* | sort level", "| accum ms", "| delta ms"} {
+		run.Request.Options["query"] = query
+		why := ask(run, "why", "1")
+		if why.Outcome() != api.Done || why.Tables[1].Data.Rows != 1 {
+			t.Fatal(query, ": no one event made the first row", why.Diagnostics)
+		}
+		if reached := ask(run, "follow", why.Tables[1].Shown(0, 0).String()).Tables[2]; reached.Data.Rows != 1 {
+			t.Error(query, ": its event does not reach the first row")
+		}
 	}
 }

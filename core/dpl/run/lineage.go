@@ -56,3 +56,8 @@ func (l lag) Wrapping(change func(query.Plan) query.Plan) query.Plan {
 	l.Plan = change(l.Plan)
 	return l
 }
+
+func (n newest) Wrapping(change func(query.Plan) query.Plan) query.Plan {
+	n.Plan = change(n.Plan)
+	return n
+}
