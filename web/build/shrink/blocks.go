@@ -97,8 +97,9 @@ func readFlow(code []instruction, panics func(call instruction) bool) (*flow, bo
 // readBlock gives the code after the block's end.
 func (f *flow) readBlock(b *block, code []instruction) []instruction {
 	b.next = f.blocks[b.index+1]
-	for depth, length := 0, 0; ; code = code[length:] {
-		switch length = 1; {
+	for depth := 0; ; {
+		length := 1
+		switch {
 		case code[0].op() == opEnd && depth == 0:
 			return code[1:]
 		case begins(code, opIf, opI32Const, opLocalSet, opBranch, opEnd):
@@ -133,6 +134,7 @@ func (f *flow) readBlock(b *block, code []instruction) []instruction {
 				}
 			}
 		}
+		code = code[length:]
 	}
 }
 

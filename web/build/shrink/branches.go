@@ -1,5 +1,7 @@
 package shrink
 
+import "slices"
+
 // rewrite encodes a function with real loops and with each jump as one branch. It gives the new counter of each old one.
 // entry is the function's address, and recovery the counter at which it goes on after a recover, or 0.
 //
@@ -80,8 +82,8 @@ func (w *writer) writeInside(loop *node) {
 		target := loop.holding(entry)
 		target.isTarget = target.isTarget || dispatches
 	}
-	for i := len(loop.inside) - 1; i >= 0; i-- {
-		if n := loop.inside[i]; n.isTarget {
+	for _, n := range slices.Backward(loop.inside) {
+		if n.isTarget {
 			n.label = w.begin(opBlock)
 		}
 	}
