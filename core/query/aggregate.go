@@ -83,7 +83,7 @@ type aggregation struct {
 func (a *aggregation) expect(batches int) {
 	a.grouper.Expect(batches)
 	for i := range a.coders {
-		a.coders[i].ahead = batches
+		a.coders[i].expect(batches)
 	}
 	for i := range a.totals.seen {
 		a.totals.seen[i].arguments.Expect(batches)

@@ -16,6 +16,13 @@ type keyCoder struct {
 	ahead     int
 }
 
+// expect may come while batches are being coded, since a file's count is guessed from its first block.
+func (k *keyCoder) expect(batches int) {
+	k.Lock()
+	defer k.Unlock()
+	k.ahead = batches
+}
+
 func (k *keyCoder) encode(scratch *table.Scratch, column table.Column, rows int) table.Column {
 	k.Lock()
 	defer k.Unlock()
