@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"runtime"
 	"runtime/debug"
 	"sync"
@@ -34,9 +33,7 @@ var makeRoom = sync.OnceFunc(func() {
 	floor = make([]byte, heapFloor)
 	// A command with settings of its own cares more for memory than for time.
 	if percent == startPercent {
-		if percent = usualPercent; debug.SetMemoryLimit(-1) == math.MaxInt64 {
-			useHugePages()
-		}
+		percent = usualPercent
 	}
 	debug.SetGCPercent(percent)
 })
