@@ -180,7 +180,7 @@ func (b partsBuild) memoryBytes() (int64, error) {
 func (a *app) buildParts(ctx context.Context, b partsBuild, plan *build.Plan) (*manifest.Manifest, diag.List) {
 	places := store.Places{HDFSUser: b.hdfsUser}
 	defer places.Close()
-	run := &output.Build{Plan: plan, Ballast: heapFloor, Scratch: b.scratch, To: output.Destination{Replace: b.replace}}
+	run := &output.Build{Plan: plan, Scratch: b.scratch, To: output.Destination{Replace: b.replace}}
 	if err := a.locate(b, &places, run); err != nil {
 		return nil, diag.List{remote.Problem(err)}
 	}

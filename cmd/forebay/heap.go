@@ -1,39 +1,39 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
-	"sync"
+	"runtime/metrics"
 )
 
 const (
-	// startPercent puts the first collection at 16 MB, which most commands never reach.
-	startPercent = 400
-	// heapFloor is counted by the collector but never touched, so it takes no memory. Without it a run
-	// that streams its input would collect after every 4 MB.
-	heapFloor = 32 << 20
-	// largeInput is where making room starts to pay. The sooner that is done, the less it costs.
-	largeInput = 512 << 10
+	// spareHeap is how far the heap may grow beyond the usual doubling. Without it a run that streams its input
+	// would collect after every 4 MB.
+	spareHeap = 32 << 20
+	// leastHeap is where Go first collects at 100 percent. It scales with the percentage.
+	leastHeap = 4 << 20
+	// mostPercent puts the first collection at spareHeap, which most commands never reach.
+	mostPercent = 100 * spareHeap / leastHeap
 )
 
-var (
-	floor        []byte //nolint:unused // it only has to stay
-	usualPercent = 100
-)
-
-// tuneHeap spares a small command all work on the heap.
+// tuneHeap makes collections rare while the heap is small, unless the user has a setting of their own.
 func tuneHeap() {
-	usualPercent = debug.SetGCPercent(startPercent)
-	runtime.AddCleanup(new(*byte), func(struct{}) { makeRoom() }, struct{}{})
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(mostPercent)
+		retuneAfterCollection(mostPercent)
+	}
 }
 
-// makeRoom prepares the heap for a large run.
-var makeRoom = sync.OnceFunc(func() {
-	percent := debug.SetGCPercent(-1)
-	floor = make([]byte, heapFloor)
-	// A command with settings of its own cares more for memory than for time.
-	if percent == startPercent {
-		percent = usualPercent
-	}
-	debug.SetGCPercent(percent)
-})
+func retuneAfterCollection(current int) {
+	runtime.AddCleanup(new(*byte), func(current int) {
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/gogc:percent"}}
+		metrics.Read(samples)
+		// A command that has set another percentage cares more for memory than for time.
+		if samples[1].Value.Uint64() == uint64(current) {
+			next := min(mostPercent, 100+int(100*spareHeap/max(1, samples[0].Value.Uint64())))
+			debug.SetGCPercent(next)
+			retuneAfterCollection(next)
+		}
+	}, current)
+}

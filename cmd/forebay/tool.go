@@ -144,11 +144,7 @@ func (a *app) invoke(call *invocation) {
 		response = a.runOnSpark(*call.spark, request)
 	} else {
 		progress, stop := a.stderr.Progress()
-		request.Host.Reading.Progress = func(bytes int) {
-			if progress(bytes); bytes >= largeInput {
-				makeRoom()
-			}
-		}
+		request.Host.Reading.Progress = progress
 		response = a.dispatch(call.Name, request)
 		stop()
 	}

@@ -28,8 +28,6 @@ type Build struct {
 	Inputs []Input
 	To     Destination
 	Memory int64
-	// Ballast is memory that the collector counts, but that the process never touches.
-	Ballast int64
 	// Scratch is a local folder for what does not fit in memory. It may be empty.
 	Scratch string
 	// Rejects, if not nil, is a file for the records that would otherwise stop the build.
@@ -51,7 +49,7 @@ func (b *Build) Status() string {
 
 // Run gives the manifest once the load is in place.
 func (b *Build) Run(ctx context.Context) (load *manifest.Manifest, found diag.List) {
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(b.Memory - programBytes + b.Ballast))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(b.Memory - programBytes))
 	if err := b.checkRejects(); err != nil {
 		return nil, diag.List{remote.Problem(err)}
 	}
