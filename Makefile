@@ -56,7 +56,7 @@ test: build $(CLOUDFLARE_MODULES)
 # make fuzz FUZZTIME=5m TARGETS=hbase runs the targets whose PACKAGE/NAME matches a regular expression.
 FUZZTIME := 30s
 fuzz:
-	scripts/fuzz $(FUZZTIME) '$(TARGETS)'
+	scripts/fuzz $(FUZZTIME) '$(value TARGETS)'
 
 lint: lint-python $(GOLANGCI) $(NODE_MODULES)
 	go mod tidy -diff
@@ -91,7 +91,7 @@ conformance-everywhere: build $(CLOUDFLARE_MODULES) $(EVERYWHERE_MODULES)
 
 # make bench ROWS=cli/sql runs the rows whose names match a regular expression.
 bench: build $(CLOUDFLARE_MODULES) $(BENCH_MODULES)
-	scripts/with-chromium go run ./conformance/bench -rows '$(ROWS)' $(BENCH_FLAGS)
+	scripts/with-chromium go run ./conformance/bench -rows '$(value ROWS)' $(BENCH_FLAGS)
 
 # The root's own script builds the npm package, which few targets need.
 $(NODE_MODULES) $(CLOUDFLARE_MODULES) $(EVERYWHERE_MODULES): %node_modules/.package-lock.json: %package-lock.json
