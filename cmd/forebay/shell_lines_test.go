@@ -114,7 +114,8 @@ func checkTargets(args []string) error {
 	}
 	for _, arg := range args {
 		variable, _, assigns := strings.Cut(arg, "=")
-		if assigns && !strings.Contains(string(makefile), "$("+variable+")") || !assigns && !slices.Contains(targets, arg) {
+		isRead := strings.Contains(string(makefile), "$("+variable+")") || strings.Contains(string(makefile), "$(value "+variable+")")
+		if assigns && !isRead || !assigns && !slices.Contains(targets, arg) {
 			err = errors.Join(err, fmt.Errorf("the Makefile has no %s", variable))
 		}
 	}
