@@ -78,7 +78,7 @@ func grown[Cell any](cells []Cell, length int) []Cell { return grownTo(cells, le
 // grownTo is grown for a slice whose last length may be foreseen.
 func grownTo[Cell any](cells []Cell, length, likely int) []Cell {
 	if length > cap(cells) {
-		return append(make([]Cell, 0, max(length, likely, 2*cap(cells))), cells...)[:length]
+		cells = append(make([]Cell, 0, max(length, likely, 2*cap(cells))), cells...)
 	}
-	return cells[:length]
+	return table.Lengthened(cells, length)
 }

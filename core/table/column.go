@@ -226,3 +226,13 @@ func WithRoom[Cell any](cells []Cell, more int) []Cell {
 	}
 	return append(make([]Cell, 0, len(cells)+max(more, len(cells))), cells...)
 }
+
+// Lengthened adds zeros to a slice that has room for them. It writes them, since a new page of memory that is read
+// before it is written faults twice.
+func Lengthened[Cell any](cells []Cell, length int) []Cell {
+	clear(cells[min(len(cells), length):length])
+	return cells[:length]
+}
+
+// Zeros is make for cells that will be read before they are written.
+func Zeros[Cell any](length int) []Cell { return Lengthened(make([]Cell, 0, length), length) }

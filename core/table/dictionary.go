@@ -175,7 +175,7 @@ func mix(word uint64) uint64 {
 }
 
 func (d *Dictionary) grow() {
-	slots := make([]dictionarySlot, max(16, 2*len(d.slots), 1<<bits.Len(uint(2*d.likely))))
+	slots := Zeros[dictionarySlot](max(16, 2*len(d.slots), 1<<bits.Len(uint(2*d.likely))))
 	mask := uint32(len(slots) - 1)
 	used := 0
 	for _, slot := range d.slots { // without a branch, since half are empty

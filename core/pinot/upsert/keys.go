@@ -69,7 +69,7 @@ func (k *keyIndex) open(writer *stored.Writer) {
 
 // lengthen adds zeros to a slice that never shrinks.
 func lengthen[Cell any](cells []Cell, length int, growth stored.Growth) []Cell {
-	return stored.WithRoom(cells, length-len(cells), growth)[:length]
+	return table.Lengthened(stored.WithRoom(cells, length-len(cells), growth), length)
 }
 
 // spell gives texts that are equal exactly if the rows' tuples are.
