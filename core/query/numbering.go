@@ -163,7 +163,7 @@ func (n *numbering) rehash(count int) {
 			}
 		}
 	}
-	slots := table.Zeros[numberingSlot](1<<bits.Len(uint(max(3*count, 2*n.likely)+63)))
+	slots := table.Zeros[numberingSlot](1 << bits.Len(uint(max(3*count, 2*n.likely)+63)))
 	shift, used := shiftFor(slots), 0
 	for _, slot := range old { // without a branch, since half are empty
 		old[used] = slot
@@ -205,7 +205,7 @@ func (n *numbering) cover(low, high int64, mostKeys int) bool {
 	default:
 		high += room
 	}
-	direct := table.Zeros[uint32](int(high-low+1))
+	direct := table.Zeros[uint32](int(high - low + 1))
 	copy(direct[n.lowest-low:], n.direct)
 	n.direct, n.lowest = direct, low
 	return true

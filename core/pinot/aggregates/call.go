@@ -119,14 +119,15 @@ var errNoRows = errors.New("without null handling, Pinot fails when this aggrega
 // or gives a value in the place of null. With a null value it fails there.
 func (b Bound) or(ofNone table.Value) Bound {
 	return b.then(func(e typed.Expr) typed.Expr {
+		if kind := e.Type.Kind(); !ofNone.IsNull() {
+			e.Expr = expr.Apply(expr.FirstPresent(kind), e.Expr, expr.Constant{Value: ofNone, Type: kind})
+			return e
+		}
 		return typed.ByRow(e.Type, true, func(v []table.Value) (table.Value, error) {
-			switch {
-			case !v[0].IsNull():
-				return v[0], nil
-			case ofNone.IsNull():
+			if v[0].IsNull() {
 				return ofNone, errNoRows
 			}
-			return ofNone, nil
+			return v[0], nil
 		}, e.Expr)
 	}, b.Type)
 }

@@ -105,34 +105,10 @@ func firstPresent(c call) (typed.Expr, error) {
 	for i := range values {
 		values[i] = c.Arg(i, common).Expr
 	}
-	kernel := expr.Kernel{Result: kind, SeesNulls: true, Apply: func(f *expr.Frame) table.Column {
-		missing := f.Args[0].NullRows()
-		if len(missing) == 0 {
-			return f.Args[0]
-		}
-		column, none := table.BlankIn(f.Scratch, kind, f.Rows), new(table.Blank(kind, 1)).Cell(0)
-		copy(column.Ints, f.Args[0].Ints)
-		copy(column.Floats, f.Args[0].Floats)
-		copy(column.Texts, f.Args[0].PlainTextsIn(f.Scratch))
-		copy(column.Values, f.Args[0].Values)
-		for row := range missing.All() {
-			i := 1
-			for i < len(f.Args) && f.Args[i].IsNull(row) {
-				i++
-			}
-			if i < len(f.Args) {
-				column.Set(row, f.Args[i].Cell(row))
-			} else {
-				column.Set(row, none)
-				f.Fail(row, expr.ErrNull)
-			}
-		}
-		return column
-	}}
 	if err := c.requireSingle(); err != nil {
 		return typed.Expr{}, err
 	}
-	return typed.Expr{Expr: expr.Apply(kernel, values...), Type: typed.Single(common)}, nil
+	return typed.Expr{Expr: expr.Apply(expr.FirstPresent(kind), values...), Type: typed.Single(common)}, nil
 }
 
 // nullIf is a CASE in the multi-stage engine. In the other it is a scalar function, whose equality heeds the type.
